@@ -1,0 +1,3 @@
+//! Compiles the rule catalogue into static tables.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Runs the table's outside checkers.

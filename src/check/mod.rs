@@ -1,0 +1,6 @@
+//! The one pipeline: gather texts and facts, judge, exempt, grade.
+
+mod checkers;
+mod pipeline;
+mod stale;
+mod table;

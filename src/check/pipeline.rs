@@ -1,0 +1,1 @@
+//! Takes one text from the judge to its verdict.

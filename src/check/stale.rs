@@ -1,0 +1,1 @@
+//! Finds exemptions that no longer do anything.

@@ -1,0 +1,1 @@
+//! Finds the decisions table in force.

@@ -1,0 +1,1 @@
+//! Text bound for a forge: `gh` and CI.

@@ -1,0 +1,1 @@
+//! Reads repositories. The only user of gix.

@@ -1,0 +1,1 @@
+//! Git hooks: installing them and serving them.

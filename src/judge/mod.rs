@@ -1,0 +1,1 @@
+//! The judge: text, a kind and plain facts in, findings out.

@@ -1,0 +1,1 @@
+//! Scrubs, clips and composes text that a bot is about to post.

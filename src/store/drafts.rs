@@ -1,0 +1,1 @@
+//! Each branch's prepared pull request message.

@@ -1,0 +1,9 @@
+//! State on disk. Every write replaces its file whole or not at all.
+
+pub(crate) mod atomic;
+pub(crate) mod drafts;
+pub(crate) mod pending;
+pub(crate) mod receipts;
+pub(crate) mod refused;
+pub(crate) mod retries;
+pub(crate) mod trust;

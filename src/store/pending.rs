@@ -1,0 +1,1 @@
+//! The list of things that only a person can do.

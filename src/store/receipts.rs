@@ -1,0 +1,1 @@
+//! Records of commands that were run.

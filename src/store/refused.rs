@@ -1,0 +1,1 @@
+//! Refused texts, kept for their authors.

@@ -1,0 +1,1 @@
+//! What an agent was refused in one conversation.

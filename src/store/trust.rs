@@ -1,0 +1,1 @@
+//! The outside checkers that may run in this clone.

@@ -1,0 +1,1 @@
+//! Finds the comments in source code.

@@ -1,0 +1,1 @@
+//! Tells what kind of text a file holds.

@@ -1,0 +1,1 @@
+//! Rules that hold words against the change.

@@ -1,0 +1,1 @@
+//! The forms of `check`, and whose text it is.

@@ -1,0 +1,1 @@
+//! Git hooks, receipts and outside checkers.

@@ -1,0 +1,16 @@
+//! The binary against real git, in temporary repositories.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod agent;
+mod catalogue;
+mod change;
+mod check;
+mod comments;
+mod forge;
+mod hooks;
+mod outbound;
+mod policy;
+mod prose;
+mod sandbox;
+mod shape;
+mod wording;

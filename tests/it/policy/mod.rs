@@ -1,0 +1,1 @@
+//! The decisions table and the output formats.

@@ -1,0 +1,1 @@
+//! Markup, messages and encodings.
