@@ -1,1 +1,59 @@
-//! Each branch's prepared pull request message.
+//! Each branch's prepared pull request message: the title, a blank line, the body.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{atomic, record};
+use crate::error::{Explain, Result};
+
+/// The place of one branch's prepared message. The file need not exist.
+#[derive(Debug)]
+pub(crate) struct Draft {
+    path: PathBuf,
+}
+
+impl Draft {
+    /// `branch` is the short name, such as `fix/retry`.
+    pub fn of(state_dir: &Path, branch: &str) -> Self {
+        let name = format!("{}.md", record::file_name(branch));
+        Self {
+            path: state_dir.join("drafts").join(name),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file's bytes, or `None` when it is missing or blank.
+    pub fn read(&self) -> Result<Option<Vec<u8>>> {
+        Ok(record::bytes(&self.path)?.filter(|bytes| !bytes.trim_ascii().is_empty()))
+    }
+
+    /// Makes an empty draft unless there is one.
+    pub fn touch(&self) -> Result<()> {
+        atomic::create(&self.path, b"").map(drop)
+    }
+
+    /// Moves a draft that was sent out of the way, and returns where it is now.
+    pub fn set_aside(&self) -> Result<PathBuf> {
+        let mut sent = self.path.with_extension("sent");
+        let mut copy = 1;
+        while sent.exists() {
+            copy += 1;
+            sent = self.path.with_extension(format!("sent-{copy}"));
+        }
+        fs::rename(&self.path, &sent).explain(
+            format_args!("cannot set {} aside", self.path.display()),
+            "Delete it yourself, so that it is not sent twice.",
+        )?;
+        Ok(sent)
+    }
+}
+
+/// A draft's title and body.
+pub(crate) fn split(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    let (title, body) = text.split_once('\n').unwrap_or((text, ""));
+    (title.trim_end(), body.trim_start_matches(['\r', '\n']))
+}

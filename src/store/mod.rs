@@ -4,6 +4,7 @@ pub(crate) mod atomic;
 pub(crate) mod drafts;
 pub(crate) mod pending;
 pub(crate) mod receipts;
+mod record;
 pub(crate) mod refused;
 pub(crate) mod retries;
 pub(crate) mod trust;

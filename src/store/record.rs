@@ -1,0 +1,89 @@
+//! Small versioned JSON files, and the names that they are kept under.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::{fs, io};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::error::{Error, Explain, Result};
+
+const VERSION: u32 = 1;
+/// Leaves room for an extension within the 255 bytes that file systems allow.
+const LONGEST_NAME: usize = 200;
+
+#[derive(Deserialize, Serialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    record: T,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+/// A file's bytes, or `None` when it does not exist.
+pub(super) fn bytes(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).explain(
+            format_args!("cannot read {}", path.display()),
+            "Check that it is a file and that you may read it.",
+        ),
+    }
+}
+
+/// Reads what [`encode`] wrote. `remedy` is the next step for a damaged file.
+pub(super) fn read<T: DeserializeOwned>(path: &Path, remedy: &str) -> Result<Option<T>> {
+    let Some(bytes) = bytes(path)? else {
+        return Ok(None);
+    };
+    let damaged = format!("{} is damaged", path.display());
+    let Header { version } = serde_json::from_slice(&bytes).explain(&damaged, remedy)?;
+    if version > VERSION {
+        return Err(Error::new(
+            format!("{} has the newer format {version}", path.display()),
+            "Upgrade concise-git.",
+        ));
+    }
+    let stored: Versioned<T> = serde_json::from_slice(&bytes).explain(&damaged, remedy)?;
+    Ok(Some(stored.record))
+}
+
+pub(super) fn encode(record: &impl Serialize) -> Result<Vec<u8>> {
+    let version = VERSION;
+    let mut bytes = serde_json::to_vec(&Versioned { version, record })
+        .explain("cannot encode a record", "Report this as a bug.")?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
+pub(super) fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)
+        .iter()
+        .fold(String::new(), |mut hex, byte| {
+            let _ = write!(hex, "{byte:02x}");
+            hex
+        })
+}
+
+/// One path component that stands for `name` alone, on every platform.
+pub(super) fn file_name(name: &str) -> String {
+    let mut escaped = String::new();
+    for byte in name.bytes() {
+        if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) {
+            escaped.push(char::from(byte));
+        } else {
+            let _ = write!(escaped, "%{byte:02X}");
+        }
+    }
+    if escaped.len() > LONGEST_NAME {
+        escaped.truncate(LONGEST_NAME - 17);
+        let _ = write!(escaped, "~{:.16}", sha256(name.as_bytes()));
+    }
+    escaped
+}
