@@ -1,1 +1,18 @@
-//! Reads repositories. The only user of gix.
+//! The only user of gix. It calls `git` itself only where gix cannot serve.
+
+mod attributes;
+mod delta;
+mod history;
+mod index;
+mod lines;
+mod objects;
+mod refs;
+mod repo;
+
+pub(crate) use attributes::{Attributes, Marks, Version};
+pub(crate) use delta::Delta;
+pub(crate) use history::History;
+pub(crate) use lines::{Hunk, hunks};
+pub(crate) use objects::{BlobId, Commit, CommitId};
+pub(crate) use refs::Branch;
+pub(crate) use repo::Repo;

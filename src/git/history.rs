@@ -1,0 +1,102 @@
+//! Ranges of commits, and what a shallow clone cannot tell about them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::repo::DAMAGED;
+use super::{CommitId, Repo};
+use crate::error::{Error, Explain, Result};
+
+pub(super) const DEEPEN: &str = "This clone is shallow. Run `git fetch --unshallow`, or in CI set \
+    `fetch-depth: 0` (GitHub Actions) or `GIT_DEPTH: 0` (GitLab).";
+
+/// The commits that some tips reach and others do not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History {
+    /// Every commit comes before its parents.
+    pub commits: Vec<CommitId>,
+    /// The commits outside the range that have a child inside it.
+    pub boundary: Vec<CommitId>,
+}
+
+impl Repo {
+    /// Fails where a shallow clone cuts the range short.
+    pub fn history(&self, tips: &[CommitId], hidden: &[CommitId]) -> Result<History> {
+        let what = "cannot walk the history";
+        let next_step = if self.is_shallow() { DEEPEN } else { DAMAGED };
+        let walk = self.gix.rev_walk(tips.iter().map(|tip| tip.0));
+        let walk = walk.with_hidden(hidden.iter().map(|tip| tip.0)).all();
+        let mut parents = HashMap::new();
+        for info in walk.explain(what, next_step)? {
+            let info = info.explain(what, next_step)?;
+            let own: Vec<_> = info.parent_ids.iter().copied().map(CommitId).collect();
+            parents.insert(CommitId(info.id), own);
+        }
+        let cut = self.shallow_commits().into_iter();
+        for id in cut.filter(|id| parents.contains_key(id)) {
+            self.require_parents(id)?;
+        }
+        Ok(children_first(tips, &parents))
+    }
+
+    /// Fails for a commit whose parents a shallow clone left out.
+    pub fn require_parents(&self, id: CommitId) -> Result<()> {
+        if self.shallow_commits().contains(&id) && !self.commit(id)?.parents.is_empty() {
+            let problem = format!("the history before commit {} is missing", id.short());
+            return Err(Error::new(problem, DEEPEN));
+        }
+        Ok(())
+    }
+
+    /// The best common ancestors of two commits: none if their histories are unrelated.
+    pub fn merge_bases(&self, one: CommitId, other: CommitId) -> Result<Vec<CommitId>> {
+        let bases = self.gix.merge_bases_many(one.0, &[other.0]);
+        let bases = bases.explain("cannot find a merge base", DAMAGED)?;
+        if bases.is_empty() && self.is_shallow() {
+            let (one, other) = (one.short(), other.short());
+            let problem = format!("the merge base of {one} and {other} is missing");
+            return Err(Error::new(problem, DEEPEN));
+        }
+        Ok(bases.into_iter().map(|id| CommitId(id.detach())).collect())
+    }
+
+    pub fn merge_base(&self, one: CommitId, other: CommitId) -> Result<Option<CommitId>> {
+        Ok(self.merge_bases(one, other)?.first().copied())
+    }
+
+    pub fn is_shallow(&self) -> bool {
+        self.gix.is_shallow().unwrap_or(false)
+    }
+
+    fn shallow_commits(&self) -> Vec<CommitId> {
+        let cut = self.gix.shallow_commits().ok().flatten();
+        cut.map_or_else(Vec::new, |ids| ids.iter().copied().map(CommitId).collect())
+    }
+}
+
+/// Orders commits without trusting their dates.
+fn children_first(tips: &[CommitId], parents: &HashMap<CommitId, Vec<CommitId>>) -> History {
+    let mut children: HashMap<CommitId, usize> = HashMap::new();
+    for parent in parents.values().flatten() {
+        *children.entry(*parent).or_default() += 1;
+    }
+    let mut seen = HashSet::new();
+    let is_top = |tip: &CommitId| parents.contains_key(tip) && !children.contains_key(tip);
+    let mut ready: Vec<_> = tips.iter().copied().filter(is_top).collect();
+    ready.retain(|tip| seen.insert(*tip));
+    let mut history = History::default();
+    while let Some(id) = ready.pop() {
+        let Some(own) = parents.get(&id) else {
+            history.boundary.push(id);
+            continue;
+        };
+        history.commits.push(id);
+        for parent in own {
+            let waiting = children.entry(*parent).or_insert(1);
+            *waiting -= 1;
+            if *waiting == 0 {
+                ready.push(*parent);
+            }
+        }
+    }
+    history
+}

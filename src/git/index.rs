@@ -1,0 +1,153 @@
+//! The index that git names, read once, and what it stages.
+
+use std::collections::BTreeMap;
+
+use gix::ObjectId;
+use gix::bstr::ByteSlice;
+use gix::index::entry::{Flags, Mode};
+use gix::index::extension::Tree as CacheTree;
+
+use super::delta::join;
+use super::objects::Entry;
+use super::{BlobId, CommitId, Delta, Repo};
+use crate::error::{Explain, Result};
+
+impl Repo {
+    pub(super) fn index(&self) -> Result<&gix::index::File> {
+        let index = self.index.get_or_init(|| {
+            let path = self.gix.index_path();
+            // Verifying the checksum would double the cost of a hook in a large repository.
+            gix::index::File::at_or_default(&path, self.gix.object_hash(), true, Default::default())
+                .explain(
+                    format_args!("cannot read the index {}", path.display()),
+                    "Run `git status` to see whether git can.",
+                )
+        });
+        index.as_ref().map_err(Clone::clone)
+    }
+
+    /// The path of every entry of the index, from the root, in git's order.
+    pub fn tracked_files(&self) -> Result<Vec<String>> {
+        Ok(self
+            .tracked()?
+            .into_iter()
+            .map(|delta| delta.path)
+            .collect())
+    }
+
+    /// Every entry of the index as a new file, with sparse directories expanded.
+    pub fn tracked(&self) -> Result<Vec<Delta>> {
+        let index = self.index()?;
+        let mut found = Vec::with_capacity(index.entries().len());
+        for entry in index.entries() {
+            let path = entry.path(index).trim_end_with(|last| last == '/');
+            self.compare(path, None, Some(entry.into()), &mut found)?;
+        }
+        found.dedup_by(|next, kept| next.path == kept.path);
+        Ok(found)
+    }
+
+    /// The blob that the index holds for a path.
+    pub fn staged_blob(&self, path: &str) -> Result<Option<BlobId>> {
+        let entry = self.index()?.entry_by_path(path.into());
+        Ok(entry.and_then(|entry| Entry::from(entry).blob()))
+    }
+
+    /// The paths where the index differs from a commit. Unmerged and intent-to-add entries are
+    /// left out, as a commit would leave them.
+    pub fn staged(&self, base: Option<CommitId>) -> Result<Vec<Delta>> {
+        let index = self.index()?;
+        let tree = base.map(|commit| self.tree_of(commit)).transpose()?;
+        let mut walk = Walk {
+            repo: self,
+            index,
+            found: Vec::new(),
+        };
+        walk.directory(b"", tree, index.entries(), index.tree())?;
+        walk.found.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(walk.found)
+    }
+}
+
+/// A walk of a tree beside the index, which skips each directory that the cache-tree vouches for.
+struct Walk<'a> {
+    repo: &'a Repo,
+    index: &'a gix::index::State,
+    found: Vec<Delta>,
+}
+
+impl Walk<'_> {
+    fn directory(
+        &mut self,
+        path: &[u8],
+        tree: Option<ObjectId>,
+        mut entries: &[gix::index::Entry],
+        cached: Option<&CacheTree>,
+    ) -> Result<()> {
+        if cached.is_some_and(|node| node.num_entries.is_some() && Some(node.id) == tree) {
+            return Ok(());
+        }
+        let data = self.repo.tree_data(path, tree)?;
+        let old = self.repo.parse_tree(&data)?.into_iter();
+        let mut old: BTreeMap<(&[u8], bool), Entry> = old
+            .map(|entry| {
+                (
+                    (entry.filename.as_bytes(), entry.mode.is_tree()),
+                    entry.into(),
+                )
+            })
+            .collect();
+        let children = cached.into_iter().flat_map(|node| &node.children);
+        let children: BTreeMap<_, _> = children.map(|node| (&node.name[..], node)).collect();
+        let start = path.len() + usize::from(!path.is_empty());
+
+        while let Some(first) = entries.first() {
+            let full = first.path(self.index).as_bytes();
+            let rest = full.get(start..).unwrap_or_default();
+            let slash = rest.find_byte(b'/');
+            let name = &rest[..slash.unwrap_or(rest.len())];
+            let before = old.remove(&(name, slash.is_some()));
+            let taken = match slash {
+                Some(slash) if slash + 1 < rest.len() => {
+                    let prefix = &full[..=start + slash];
+                    let inside =
+                        entries.partition_point(|it| it.path(self.index).starts_with(prefix));
+                    let inside = inside.max(1);
+                    let tree = match before {
+                        Some(Entry::Tree(id)) => Some(id),
+                        _ => None,
+                    };
+                    let cached = children.get(name).copied();
+                    self.directory(&join(path, name), tree, &entries[..inside], cached)?;
+                    inside
+                }
+                _ => {
+                    let settled =
+                        first.stage_raw() == 0 && !first.flags.contains(Flags::INTENT_TO_ADD);
+                    let after = Some(Entry::from(first));
+                    if settled && before != after {
+                        self.repo
+                            .compare(&join(path, name), before, after, &mut self.found)?;
+                    }
+                    1
+                }
+            };
+            entries = &entries[taken..];
+        }
+        for ((name, _), removed) in old {
+            self.repo
+                .compare(&join(path, name), Some(removed), None, &mut self.found)?;
+        }
+        Ok(())
+    }
+}
+
+impl From<&gix::index::Entry> for Entry {
+    fn from(entry: &gix::index::Entry) -> Self {
+        match entry.mode {
+            Mode::FILE | Mode::FILE_EXECUTABLE => Self::File(BlobId(entry.id)),
+            Mode::DIR => Self::Tree(entry.id),
+            _ => Self::Link(entry.id),
+        }
+    }
+}

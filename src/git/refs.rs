@@ -1,0 +1,126 @@
+//! Names to commits. gix cannot read reftable refs, so `git` resolves those.
+
+use gix::ObjectId;
+
+use super::repo::DAMAGED;
+use super::{CommitId, Repo};
+use crate::error::{Error, Explain, Result};
+
+/// A local or remote-tracking branch.
+#[derive(Clone, Debug)]
+pub(crate) struct Branch {
+    /// As a user would write it: `origin/main` or `main`.
+    pub name: String,
+    pub tip: CommitId,
+}
+
+impl Repo {
+    /// The commit that a revision names, through any tag.
+    pub fn resolve(&self, revision: &str) -> Result<CommitId> {
+        let asked = || self.resolve_with_git(revision);
+        self.try_resolve(revision).or_else(asked).ok_or_else(|| {
+            let next_step = if self.is_shallow() {
+                super::history::DEEPEN
+            } else {
+                "Check the spelling with `git log --oneline --all`, or fetch it."
+            };
+            Error::new(format!("`{revision}` names no commit here"), next_step)
+        })
+    }
+
+    /// Like [`resolve`](Self::resolve), for a name that may well be absent.
+    pub fn try_resolve(&self, revision: &str) -> Option<CommitId> {
+        if self.has_reftable() {
+            return self.resolve_with_git(revision);
+        }
+        self.peel(self.gix.rev_parse_single(revision).ok()?.detach())
+    }
+
+    fn resolve_with_git(&self, revision: &str) -> Option<CommitId> {
+        let found = self.git(["rev-parse", "--verify", "-q", "--end-of-options", revision]);
+        self.peel(ObjectId::from_hex(found.ok()?.as_bytes()).ok()?)
+    }
+
+    fn peel(&self, id: ObjectId) -> Option<CommitId> {
+        let commit = self.gix.find_object(id).ok()?.peel_to_commit().ok()?;
+        Some(CommitId(commit.id))
+    }
+
+    /// The commit that is checked out, or `None` before the first.
+    pub fn head(&self) -> Result<Option<CommitId>> {
+        if self.has_reftable() {
+            return Ok(self.resolve_with_git("HEAD"));
+        }
+        let head = self.gix.head().explain("cannot read HEAD", DAMAGED)?;
+        Ok(head.id().map(|id| CommitId(id.detach())))
+    }
+
+    /// The short name of the branch that is checked out, even before its first commit.
+    pub fn current_branch(&self) -> Option<String> {
+        let name = self.symbolic("HEAD")?;
+        name.strip_prefix("refs/heads/").map(str::to_owned)
+    }
+
+    /// The branch that work is merged into: a remote's HEAD, else a branch with a usual name.
+    pub fn default_branch(&self) -> Option<Branch> {
+        let mut remotes: Vec<_> = self
+            .gix
+            .remote_names()
+            .iter()
+            .map(ToString::to_string)
+            .collect();
+        remotes.sort_by_key(|remote| (remote != "upstream", remote != "origin"));
+        let configured = self.config("init.defaultBranch");
+        let usual = || {
+            configured
+                .as_deref()
+                .into_iter()
+                .chain(["main", "master", "trunk"])
+        };
+        let tracked = remotes.iter().flat_map(|remote| {
+            let named = self.symbolic(&format!("refs/remotes/{remote}/HEAD"));
+            let guessed = usual().map(move |name| format!("refs/remotes/{remote}/{name}"));
+            named.into_iter().chain(guessed)
+        });
+        let local = usual().map(|name| format!("refs/heads/{name}"));
+        tracked.chain(local).find_map(|full| {
+            Some(Branch {
+                tip: self.try_resolve(&full)?,
+                name: full.splitn(3, '/').last()?.to_owned(),
+            })
+        })
+    }
+
+    /// The tip of every remote-tracking ref of every remote.
+    pub fn remote_tips(&self) -> Result<Vec<CommitId>> {
+        if self.has_reftable() {
+            let listed = self.git(["for-each-ref", "--format=%(objectname)", "refs/remotes/"])?;
+            let ids = listed.lines().map(|id| ObjectId::from_hex(id.as_bytes()));
+            return Ok(ids.filter_map(|id| self.peel(id.ok()?)).collect());
+        }
+        let what = "cannot list the remote-tracking refs";
+        let references = self.gix.references().explain(what, DAMAGED)?;
+        let remote = references.remote_branches().explain(what, DAMAGED)?;
+        let ids = remote.filter_map(|found| Some(found.ok()?.try_id()?.detach()));
+        Ok(ids.filter_map(|id| self.peel(id)).collect())
+    }
+
+    /// The commits that a merge in progress brings in.
+    pub fn merge_heads(&self) -> Vec<CommitId> {
+        let listed = std::fs::read_to_string(self.git_dir().join("MERGE_HEAD")).unwrap_or_default();
+        let ids = listed.lines().map(|id| ObjectId::from_hex(id.as_bytes()));
+        ids.filter_map(|id| self.peel(id.ok()?)).collect()
+    }
+
+    fn symbolic(&self, name: &str) -> Option<String> {
+        if self.has_reftable() {
+            return self.git(["symbolic-ref", "-q", name]).ok();
+        }
+        let reference = self.gix.try_find_reference(name).ok()??;
+        Some(reference.target().try_name()?.as_bstr().to_string())
+    }
+
+    fn has_reftable(&self) -> bool {
+        self.config("extensions.refStorage").as_deref() == Some("reftable")
+    }
+}
