@@ -1,1 +1,5 @@
-//! Scrubs, clips and composes text that a bot is about to post.
+//! Prepares model-written text that a bot is about to post.
+
+mod style;
+
+pub use style::{Field, Style};
