@@ -1,7 +1,25 @@
-//! Bytes to passages with source offsets.
+//! Bytes to passages with source offsets. Pure: no file, clock, process or environment.
+//!
+//! [`decode`] gives a text with line feeds only. A [`Document`] splits it into blocks, masks all
+//! that is not prose, and tokenises the rest once for every rule.
 
+mod block;
 pub(crate) mod comments;
-mod format;
+mod document;
+mod encoding;
+mod english;
+mod escape;
+pub(crate) mod format;
+mod key;
+mod markup;
+pub(crate) mod message;
+mod sentence;
 mod span;
+mod token;
 
+pub(crate) use block::{Block, Item, Joined, Role};
+pub(crate) use document::Document;
+pub(crate) use encoding::{Edit, decode, is_binary, normalize, splice};
+pub(crate) use escape::{Escape, Reach};
 pub(crate) use span::{LineIndex, LineSet, Span};
+pub(crate) use token::{Token, TokenKind, span_of};

@@ -1,0 +1,260 @@
+//! Markdown and MDX, through pulldown-cmark.
+
+use std::borrow::Cow;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
+use super::{Dialect, Passage, Piece, inline, mdx, plain};
+use crate::text::{Item, Role, Span, TokenKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::text) enum Flavor {
+    /// A message, where a block quote holds someone else's words.
+    Post,
+    File,
+    Mdx,
+}
+
+/// Reads `source` from the offset `start`.
+pub(in crate::text) fn markdown(source: &str, start: usize, flavor: Flavor) -> Vec<Passage> {
+    let mut reader = Reader {
+        source,
+        flavor,
+        passages: Vec::new(),
+        open: None,
+        lists: Vec::new(),
+        item: None,
+        quotes: 0,
+        skipped: 0,
+        masked: None,
+    };
+    let start = start + front_matter(&source[start..], flavor);
+    let parsed = match flavor {
+        Flavor::Mdx => Cow::Owned(mdx::blank(source, start, &mut reader.passages)),
+        _ => Cow::Borrowed(source),
+    };
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_GFM;
+    for (event, range) in Parser::new_ext(&parsed[start..], options).into_offset_iter() {
+        reader.event(
+            event,
+            Span::new(start + range.start, start + range.end),
+            &parsed,
+        );
+    }
+    reader.close();
+    if flavor == Flavor::Mdx {
+        reader.passages.sort_by_key(|passage| passage.span);
+    }
+    reader.passages
+}
+
+/// The length of the YAML or TOML front matter that a text starts with.
+fn front_matter(text: &str, flavor: Flavor) -> usize {
+    let mut lines = Span::new(0, text.len()).lines(text);
+    let opening = lines
+        .next()
+        .map(|line| line.of(text).trim_end())
+        .filter(|line| matches!(*line, "---" | "+++"));
+    let has_key = text
+        .lines()
+        .nth(1)
+        .is_some_and(|line| line.contains([':', '=']));
+    let closing = opening
+        .filter(|_| flavor != Flavor::Post || has_key)
+        .and_then(|opening| lines.find(|line| line.of(text).trim_end() == opening));
+    closing.map_or(0, |line| line.end)
+}
+
+struct Reader<'a> {
+    source: &'a str,
+    flavor: Flavor,
+    passages: Vec<Passage>,
+    open: Option<Passage>,
+    lists: Vec<Item>,
+    /// Where a list item starts whose first paragraph has not come yet.
+    item: Option<usize>,
+    quotes: usize,
+    /// The depth of open tags inside an element that was taken whole.
+    skipped: usize,
+    /// The name and the start of an open `<code>` element or the like.
+    masked: Option<(&'a str, TokenKind, Span)>,
+}
+
+impl<'a> Reader<'a> {
+    fn event(&mut self, event: Event<'_>, span: Span, parsed: &str) {
+        match event {
+            Event::Start(_) if self.skipped > 0 => self.skipped += 1,
+            Event::End(_) if self.skipped > 0 => self.skipped -= 1,
+            _ if self.skipped > 0 => {}
+            Event::Start(tag) => self.start(tag, span, parsed),
+            Event::End(tag) => self.end(tag, span),
+            Event::Text(_) => self.piece(Piece::Text(span), span),
+            Event::Code(_) | Event::InlineMath(_) | Event::DisplayMath(_) => {
+                self.piece(Piece::Masked(TokenKind::Code, span), span);
+            }
+            Event::FootnoteReference(_) => self.piece(Piece::Masked(TokenKind::Link, span), span),
+            Event::InlineHtml(_) => self.inline_html(span),
+            Event::SoftBreak | Event::HardBreak => {
+                self.piece(Piece::Break, Span::new(span.start, span.start))
+            }
+            Event::TaskListMarker(checked) => {
+                if let Some(item) = self.lists.last_mut() {
+                    item.checked = Some(checked);
+                }
+                if let Some(Passage {
+                    role: Role::Item(item),
+                    ..
+                }) = &mut self.open
+                {
+                    item.checked = Some(checked);
+                }
+            }
+            Event::Rule => {
+                self.begin(Role::Ruler, span.trim(self.source));
+                self.close();
+            }
+            Event::Html(_) => {}
+        }
+    }
+
+    fn start(&mut self, tag: Tag<'_>, span: Span, parsed: &str) {
+        let trimmed = span.trim(self.source);
+        let by_line = |dialect| {
+            plain(
+                self.source,
+                &span
+                    .lines(parsed)
+                    .map(|line| line.trim(parsed))
+                    .collect::<Vec<_>>(),
+                dialect,
+            )
+        };
+        match tag {
+            Tag::Heading { level, .. } => self.begin(Role::Heading(level as u8), trimmed),
+            Tag::TableCell => self.begin(Role::Cell, trimmed),
+            Tag::BlockQuote(None) if self.flavor == Flavor::Post => {
+                self.whole(vec![Passage::new(Role::Quotation, trimmed)]);
+            }
+            Tag::BlockQuote(_) => {
+                self.close();
+                self.quotes += 1;
+            }
+            Tag::CodeBlock(CodeBlockKind::Indented) if self.flavor == Flavor::Mdx => {
+                self.whole(by_line(Dialect::Html))
+            }
+            Tag::CodeBlock(_) => self.whole(vec![Passage::new(Role::Code, trimmed)]),
+            Tag::HtmlBlock => self.whole(by_line(Dialect::Html)),
+            Tag::List(number) => {
+                self.close();
+                let depth = u8::try_from(self.lists.len()).unwrap_or(u8::MAX);
+                self.lists.push(Item {
+                    list: span.start,
+                    depth,
+                    ordered: number.is_some(),
+                    checked: None,
+                });
+            }
+            Tag::Item => {
+                self.item = Some(trimmed.start);
+                if let Some(item) = self.lists.last_mut() {
+                    item.checked = None;
+                }
+            }
+            Tag::Link { .. } | Tag::Image { .. } => {
+                self.piece(Piece::Masked(TokenKind::Link, span), span);
+                self.skipped = 1;
+            }
+            Tag::Strong => self.piece(Piece::Bold(true), span),
+            Tag::Emphasis | Tag::Strikethrough => self.extend(span),
+            _ => self.close(),
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd, span: Span) {
+        match tag {
+            TagEnd::Strong => self.piece(Piece::Bold(false), span),
+            TagEnd::Emphasis | TagEnd::Strikethrough => {}
+            _ => {
+                self.close();
+                match tag {
+                    TagEnd::List(_) => drop(self.lists.pop()),
+                    TagEnd::Item => self.item = None,
+                    TagEnd::BlockQuote(_) => self.quotes = self.quotes.saturating_sub(1),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn inline_html(&mut self, span: Span) {
+        let text = span.of(self.source);
+        let piece = match (inline::tag_name(text.as_bytes()), self.masked) {
+            (Some((name, true)), Some((open, kind, start))) if name == open => {
+                self.masked = None;
+                Piece::Masked(kind, start.to(span))
+            }
+            (Some((name, false)), None) if let Some(kind) = inline::masked_element(name) => {
+                self.extend(span);
+                self.masked = Some((name, kind, span)).filter(|_| !text.ends_with("/>"));
+                return;
+            }
+            (Some(("b" | "strong", closes)), _) => Piece::Bold(!closes),
+            (Some(_), _) => Piece::Break,
+            (None, _) => Piece::Hidden(span),
+        };
+        self.piece(piece, span);
+    }
+
+    fn piece(&mut self, piece: Piece, span: Span) {
+        self.extend(span);
+        let Some(open) = self.open.as_mut().filter(|_| self.masked.is_none()) else {
+            return;
+        };
+        match (open.pieces.last_mut(), piece) {
+            (Some(Piece::Text(last)), Piece::Text(next)) if last.end == next.start => {
+                last.end = next.end
+            }
+            _ => open.pieces.push(piece),
+        }
+    }
+
+    /// Grows the open passage over `span`, or opens a paragraph there.
+    fn extend(&mut self, span: Span) {
+        if let Some(open) = &mut self.open {
+            open.span = open.span.to(span);
+        } else if let (Some(start), Some(item)) = (self.item, self.lists.last()) {
+            self.begin(Role::Item(*item), Span::new(start, span.end));
+        } else {
+            self.begin(Role::Paragraph, span);
+        }
+    }
+
+    fn begin(&mut self, role: Role, span: Span) {
+        self.close();
+        self.item = None;
+        let nested = role == Role::Paragraph && !self.lists.is_empty();
+        self.open = Some(Passage {
+            nested,
+            quoted: self.quotes > 0,
+            ..Passage::new(role, span)
+        });
+    }
+
+    fn close(&mut self) {
+        self.masked = None;
+        self.passages
+            .extend(self.open.take().map(|open| open.or_hidden(self.source)));
+    }
+
+    /// Takes a block as the given passages, and skips the events inside it.
+    fn whole(&mut self, passages: Vec<Passage>) {
+        self.close();
+        self.item = None;
+        self.passages.extend(passages);
+        self.skipped = 1;
+    }
+}
