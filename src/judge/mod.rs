@@ -1,1 +1,155 @@
-//! The judge: text, a kind and plain facts in, findings out.
+//! The judge: a text, its kind and plain facts about the change go in, and findings come out.
+//!
+//! It is pure, with no access to files, clocks, processes or the environment.
+//!
+//! ```
+//! use concise_git::judge::{self, Decision, Facts, Kind, Settings, Text};
+//!
+//! let mut settings = Settings::default();
+//! settings.decide("dash", Decision::Deny)?;
+//! let text = Text::new(Kind::Commit, "message", "Fix the cache \u{2014} again");
+//! let mut judgment = judge::judge(&text, &Facts::default(), &settings);
+//! judgment.grade(&settings);
+//! assert_eq!((&*judgment.findings[0].rule, judgment.findings[0].column), ("dash", 15));
+//! # Ok::<(), concise_git::Error>(())
+//! ```
+
+mod catalogue;
+mod context;
+mod custom;
+mod draft;
+mod escapes;
+mod facts;
+mod finding;
+mod grade;
+mod input;
+mod kind;
+mod locate;
+mod pattern;
+mod phrase;
+mod rule;
+mod rules;
+mod settings;
+
+pub use facts::Facts;
+pub use finding::{Field, Finding, Fix};
+pub use input::Text;
+pub use kind::{Decision, Kind};
+pub use rule::{Precision, Rule, rule, rules};
+pub use settings::Settings;
+
+pub(crate) use context::{Context, Scene, spoken};
+pub(crate) use custom::{CustomRule, Matcher};
+pub(crate) use draft::in_case_of;
+pub(crate) use facts::{
+    Change, ChangedFile, FileRole, FileStatus, Origin, Outcome, PendingItem, Receipt,
+};
+pub(crate) use pattern::Hit;
+pub(crate) use phrase::List;
+pub(crate) use rule::{Example, RuleOption, Value};
+pub(crate) use settings::RuleSetting;
+
+use crate::text::{LineSet, Reach};
+use draft::{Author, Draft};
+use locate::Locator;
+
+/// What the judge found in one text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judgment {
+    /// In source order.
+    pub findings: Vec<Finding>,
+    /// The number of words that were judged.
+    pub words: usize,
+    /// The inline escapes on added lines, each as a finding that tells its place.
+    pub(crate) escapes: Vec<Finding>,
+    /// Where a finding on the whole text goes.
+    start: Finding,
+    escapes_grade: bool,
+}
+
+/// Runs every rule that is on, and applies the text's inline escapes.
+///
+/// The grade is a separate step, [`Judgment::grade`], so that a caller can drop findings first.
+pub fn judge(text: &Text<'_>, facts: &Facts<'_>, settings: &Settings) -> Judgment {
+    let every_line = LineSet::all();
+    let added = facts.added.unwrap_or(&every_line);
+    let source = text.source();
+    let document = text.document(&source, added);
+    let scene = Scene {
+        text,
+        kind: text.kind,
+        source: &source,
+        document: &document,
+        facts,
+        added,
+    };
+
+    let is_on: Vec<bool> = rules()
+        .iter()
+        .map(|rule| rule.kinds.contains(&text.kind) && settings.is_on(rule))
+        .collect();
+    let hits = pattern::hits(&document, text.kind, &is_on);
+    let mut drafts = Vec::new();
+    for rule in rules().iter().filter(|rule| is_on[rule.index]) {
+        let before = |index| hits.partition_point(|hit| hit.pattern.rule < index);
+        let hits = &hits[before(rule.index)..before(rule.index + 1)];
+        let mut context = Context {
+            scene,
+            rule,
+            setting: settings.of(rule),
+            hits,
+            drafts,
+        };
+        rule.check.unwrap_or(|context| context.report_hits())(&mut context);
+        drafts = context.drafts;
+    }
+    for custom in settings
+        .custom
+        .iter()
+        .filter(|custom| custom.decision != Decision::Off && custom.kinds.contains(&text.kind))
+    {
+        custom.check(&document, &mut drafts);
+    }
+    drafts.retain_mut(|draft| stands(&scene, draft));
+    let escapes_grade = escapes::apply(&scene, settings, &mut drafts);
+    drafts.sort_by_key(|draft| draft.span);
+
+    let locator = Locator::new(text, &source, &document.lines);
+    let new_escapes = document
+        .escapes
+        .iter()
+        .filter(|escape| scene.is_added(escape.span) && escape.reach != Reach::Nothing);
+    let mut added_tokens = document
+        .prose()
+        .flat_map(|block| &block.tokens)
+        .filter(|token| scene.is_added(token.span));
+    let first = added_tokens
+        .next()
+        .map(|token| token.span)
+        .unwrap_or_default();
+    Judgment {
+        findings: drafts
+            .into_iter()
+            .map(|draft| locator.finding(draft))
+            .collect(),
+        words: scene.words(),
+        escapes: new_escapes
+            .map(|escape| locator.place(escape.span))
+            .collect(),
+        start: locator.place(first),
+        escapes_grade,
+    }
+}
+
+/// Whether a finding is on added text that its rule may judge. One in a block quote loses its fix.
+fn stands(scene: &Scene<'_>, draft: &mut Draft<'_>) -> bool {
+    let block = scene.document.block_at(draft.span.start);
+    draft
+        .fix
+        .take_if(|_| block.is_some_and(|block| block.quoted));
+    let english_only = matches!(draft.rule, Author::BuiltIn(rule, _) if !rule.any_language);
+    scene.is_added(draft.span)
+        && !(english_only && block.is_some_and(|block| !block.is_english()))
+        && !settings::allows(draft.rule.allow(), draft.span.of(scene.source))
+}

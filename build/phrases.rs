@@ -1,0 +1,180 @@
+//! Compiles phrases into flat tables of numbers, which cost nothing to load.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::Result;
+use crate::key::key;
+
+const CLASSES: [&str; 10] = [
+    "start", "end", "gap", "any", "word", "number", "code", "ing", "ed", "ly",
+];
+
+type Sets = BTreeMap<String, String>;
+
+#[derive(Clone, Default)]
+pub struct Slot {
+    words: BTreeSet<u64>,
+    classes: BTreeSet<&'static str>,
+    optional: bool,
+}
+
+#[derive(Default)]
+pub struct Phrases {
+    keys: Vec<u64>,
+    known_keys: BTreeMap<BTreeSet<u64>, usize>,
+    slots: Vec<String>,
+    phrases: Vec<String>,
+}
+
+impl Phrases {
+    /// Adds a pattern's phrase. Returns its index and the words that it can start with.
+    pub fn anchored(&mut self, phrase: &str, sets: &Sets) -> Result<(usize, BTreeSet<u64>)> {
+        let slots = parse(phrase, sets)?;
+        let anchors = anchors(&slots).ok_or(format!(
+            "`{phrase}` must start with a word or a set; use `after`"
+        ))?;
+        Ok((self.add(&slots), anchors))
+    }
+
+    /// Adds a list of phrases, and returns the expression that names it.
+    pub fn list(&mut self, phrases: &[String], sets: &Sets) -> Result<String> {
+        let parsed: Result<Vec<_>> = phrases.iter().map(|phrase| parse(phrase, sets)).collect();
+        let (single, mut parsed): (Vec<_>, Vec<_>) = parsed?
+            .into_iter()
+            .partition(|slots| slots.len() == 1 && anchors(slots).is_some());
+        if !single.is_empty() {
+            let words = single
+                .iter()
+                .flat_map(|slots| slots[0].words.clone())
+                .collect();
+            parsed.push(vec![Slot {
+                words,
+                ..Slot::default()
+            }]);
+        }
+        let openers: Option<Vec<_>> = parsed.iter().map(|slots| anchors(slots)).collect();
+        let openers = self.words(openers.into_iter().flatten().flatten().collect());
+        let start = self.phrases.len();
+        parsed.iter().for_each(|slots| _ = self.add(slots));
+        Ok(format!(
+            "List {{ phrases: Extent({start}, {}), openers: {openers} }}",
+            self.phrases.len()
+        ))
+    }
+
+    pub fn render(&self) -> String {
+        let table = |name: &str, item: &str, rows: &[String]| {
+            format!(
+                "pub(super) static {name}: [{item}; {}] = [{}];\n",
+                rows.len(),
+                rows.join(",\n")
+            )
+        };
+        let keys: Vec<String> = self.keys.iter().map(u64::to_string).collect();
+        table("KEYS", "u64", &keys)
+            + &table("SLOTS", "Slot", &self.slots)
+            + &table("PHRASES", "Extent", &self.phrases)
+    }
+
+    fn add(&mut self, slots: &[Slot]) -> usize {
+        let start = self.slots.len();
+        for slot in slots {
+            let words = self.words(slot.words.clone());
+            let classes = slot
+                .classes
+                .iter()
+                .map(|class| format!(" | Slot::{}", class.to_uppercase()));
+            let optional = if slot.optional { "Slot::OPTIONAL" } else { "0" };
+            self.slots.push(format!(
+                "Slot {{ words: {words}, flags: {optional}{} }}",
+                classes.collect::<String>()
+            ));
+        }
+        self.phrases
+            .push(format!("Extent({start}, {})", self.slots.len()));
+        self.phrases.len() - 1
+    }
+
+    fn words(&mut self, words: BTreeSet<u64>) -> String {
+        let length = words.len();
+        let start = *self.known_keys.entry(words).or_insert_with_key(|words| {
+            self.keys.extend(words);
+            self.keys.len() - length
+        });
+        format!("Extent({start}, {})", start + length)
+    }
+}
+
+fn anchors(slots: &[Slot]) -> Option<BTreeSet<u64>> {
+    let first = slots
+        .iter()
+        .find(|slot| slot.classes != BTreeSet::from(["start"]) || !slot.words.is_empty())?;
+    (first.classes.is_empty() && !first.optional).then(|| first.words.clone())
+}
+
+fn parse(phrase: &str, sets: &Sets) -> Result<Vec<Slot>> {
+    let slots: Result<Vec<Slot>> = phrase
+        .split_whitespace()
+        .map(|slot| parse_slot(slot, sets))
+        .collect();
+    let slots = slots.map_err(|cause| format!("`{phrase}`: {cause}"))?;
+    if slots.is_empty() {
+        Err("a phrase is empty".into())
+    } else {
+        Ok(slots)
+    }
+}
+
+fn parse_slot(text: &str, sets: &Sets) -> Result<Slot> {
+    let inner = enclosed(text, '(', ')').filter(|inner| *inner != "|");
+    let mut slot = Slot {
+        optional: inner.is_some(),
+        ..Slot::default()
+    };
+    for choice in inner.unwrap_or(text).split('|') {
+        let Some(name) = enclosed(choice, '<', '>') else {
+            slot.words.extend(spellings(choice)?);
+            continue;
+        };
+        if let Some(class) = CLASSES.into_iter().find(|class| *class == name) {
+            slot.classes.insert(class);
+            continue;
+        }
+        for word in sets
+            .get(name)
+            .ok_or(format!("no set is named `{name}`"))?
+            .split_whitespace()
+        {
+            slot.words.extend(spellings(word)?);
+        }
+    }
+    Ok(slot)
+}
+
+fn enclosed(text: &str, open: char, close: char) -> Option<&str> {
+    text.strip_prefix(open)?
+        .strip_suffix(close)
+        .filter(|inner| !inner.is_empty())
+}
+
+/// The keys of a word with each of its endings.
+fn spellings(word: &str) -> Result<Vec<u64>> {
+    let word = word.to_lowercase();
+    let forms = match word
+        .split_once('{')
+        .and_then(|(stem, rest)| Some((stem, rest.split_once('}')?)))
+    {
+        Some((stem, (endings, tail))) => endings
+            .split(',')
+            .map(|ending| format!("{stem}{ending}{tail}"))
+            .collect(),
+        None => vec![word.clone()],
+    };
+    let two_tokens = |form: &String| {
+        form.contains(char::is_alphanumeric) && form.ends_with([',', '.', ':', ';', '!', '?'])
+    };
+    if forms.iter().any(|form| form.is_empty() || two_tokens(form)) {
+        return Err(format!("`{word}` is not one token; put a space before each mark").into());
+    }
+    Ok(forms.iter().map(|form| key(form)).collect())
+}

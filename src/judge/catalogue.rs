@@ -1,0 +1,9 @@
+//! The tables that the build script compiles from `policy/rules/`.
+
+use std::borrow::Cow;
+
+use super::pattern::{Anchor, Pattern};
+use super::phrase::{Extent, Slot};
+use super::{Decision, Example, Kind, List, Precision, Rule, RuleOption, Value};
+
+include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));

@@ -1,0 +1,176 @@
+//! What a rule's code sees, and how it reports.
+
+use std::borrow::Cow;
+
+use super::draft::{Author, Draft, in_case_of};
+use super::{Change, Facts, Hit, Kind, List, Rule, RuleSetting, Text, Value};
+use crate::text::{Block, Document, LineSet, Span, Token};
+
+/// One text, read once for all the rules.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub text: &'a Text<'a>,
+    pub kind: Kind,
+    pub source: &'a str,
+    pub document: &'a Document<'a>,
+    pub facts: &'a Facts<'a>,
+    /// The lines that the change wrote. A finding that touches none of them is dropped.
+    pub added: &'a LineSet,
+}
+
+impl<'a> Scene<'a> {
+    pub fn is_added(&self, span: Span) -> bool {
+        self.added.overlaps(self.document.lines.lines_of(span))
+    }
+
+    /// The blocks that are judged as writing.
+    pub fn prose(&self) -> impl DoubleEndedIterator<Item = &'a Block<'a>> + Clone + use<'a> {
+        self.document.prose()
+    }
+
+    pub fn sentences(&self) -> impl Iterator<Item = (&'a Block<'a>, &'a [Token<'a>])> + use<'a> {
+        self.prose()
+            .flat_map(|block| block.sentences().map(move |sentence| (block, sentence)))
+    }
+
+    pub fn change(&self) -> Option<&'a dyn Change> {
+        self.facts.change
+    }
+
+    /// The number of words on added lines.
+    pub fn words(&self) -> usize {
+        let added_words = |block: &Block<'_>| {
+            let lines = self.document.lines.lines_of(block.span);
+            match lines.into_iter().all(|line| self.added.contains(line)) {
+                true => block.words(),
+                false => block
+                    .tokens
+                    .iter()
+                    .filter(|token| token.is_word() && self.is_added(token.span))
+                    .count(),
+            }
+        };
+        self.prose().map(added_words).sum()
+    }
+}
+
+/// A [`Scene`] as one rule sees it.
+pub(crate) struct Context<'a> {
+    pub(super) scene: Scene<'a>,
+    pub rule: &'static Rule,
+    pub(super) setting: &'a RuleSetting,
+    /// The matches of the rule's own patterns, in source order.
+    pub hits: &'a [Hit<'a>],
+    pub(super) drafts: Vec<Draft<'a>>,
+}
+
+impl<'a> std::ops::Deref for Context<'a> {
+    type Target = Scene<'a>;
+
+    fn deref(&self) -> &Scene<'a> {
+        &self.scene
+    }
+}
+
+impl<'a> Context<'a> {
+    /// Reports with the rule's own advice.
+    pub fn advise(&mut self, span: Span) -> &mut Draft<'a> {
+        self.report(span, self.rule.advice)
+    }
+
+    /// Reports what was found, and then the rule's own advice.
+    pub fn explain(&mut self, span: Span, found: impl std::fmt::Display) -> &mut Draft<'a> {
+        self.report(span, format!("{found} {}", self.rule.advice))
+    }
+
+    pub fn report(&mut self, span: Span, message: impl Into<String>) -> &mut Draft<'a> {
+        let index = self.drafts.len();
+        self.drafts.push(Draft::new(
+            Author::BuiltIn(self.rule, self.setting),
+            span,
+            message.into(),
+        ));
+        &mut self.drafts[index]
+    }
+
+    /// Reports a hit with its pattern's replacement, advice and fix.
+    pub fn report_hit(&mut self, hit: &Hit<'_>) -> &mut Draft<'a> {
+        let (source, span, pattern) = (self.source, hit.span(), hit.pattern);
+        let opening = match pattern.replacement {
+            Some("") => format!("Delete \"{}\". ", spoken(hit.tokens())),
+            Some(replacement) => {
+                format!("Write \"{replacement}\" for \"{}\". ", spoken(hit.tokens()))
+            }
+            None => String::new(),
+        };
+        let draft = self.report(span, opening + pattern.advice.unwrap_or(self.rule.advice));
+        match pattern
+            .replacement
+            .filter(|_| pattern.fix && !hit.tokens().iter().any(Token::is_masked))
+        {
+            Some(replacement) => {
+                draft.reword(source, span, &in_case_of(span.of(source), replacement))
+            }
+            None => draft,
+        }
+    }
+
+    /// Reports every hit, as a rule with no code does.
+    pub fn report_hits(&mut self) {
+        for hit in self.hits {
+            self.report_hit(hit);
+        }
+    }
+
+    /// One of the `[lists]` in the rule's data.
+    pub fn list(&self, name: &str) -> List {
+        self.rule.list(name)
+    }
+
+    /// A number option, or this kind's number in a table by kind. With none, there is no limit.
+    pub fn number(&self, option: &str) -> usize {
+        self.setting
+            .number(self.rule, option, self.kind)
+            .unwrap_or(usize::MAX)
+    }
+
+    pub fn flag(&self, option: &str) -> bool {
+        matches!(self.value(option), Some(Value::Flag(true)))
+    }
+
+    pub fn string(&self, option: &str) -> &'a str {
+        if let Some(Value::Text(text)) = self.value(option) {
+            text
+        } else {
+            ""
+        }
+    }
+
+    pub fn strings(&self, option: &str) -> &'a [Cow<'static, str>] {
+        if let Some(Value::List(list)) = self.value(option) {
+            list
+        } else {
+            &[]
+        }
+    }
+
+    pub fn terms(&self, option: &str) -> &'a [(Cow<'static, str>, Cow<'static, str>)] {
+        if let Some(Value::Terms(terms)) = self.value(option) {
+            terms
+        } else {
+            &[]
+        }
+    }
+
+    fn value(&self, option: &str) -> Option<&'a Value> {
+        self.setting.values(self.rule, option).next()
+    }
+}
+
+/// Tokens as one line, to quote in a message.
+pub(crate) fn spoken(tokens: &[Token<'_>]) -> String {
+    let parts = tokens
+        .iter()
+        .flat_map(|token| [if token.spaced { " " } else { "" }, token.text]);
+    parts.collect::<String>().trim().to_owned()
+}

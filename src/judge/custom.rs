@@ -1,0 +1,123 @@
+//! Rules that a table defines.
+
+use regex::Regex;
+
+use super::draft::{Author, Draft, in_case_of};
+use super::{Decision, Finding, Kind};
+use crate::text::{Block, Document, Span};
+
+#[derive(Clone, Debug)]
+pub(crate) struct CustomRule {
+    pub name: String,
+    pub decision: Decision,
+    pub reason: String,
+    pub kinds: Vec<Kind>,
+    pub matcher: Matcher,
+    pub message: Option<String>,
+    /// With a regex, `$1` names a group.
+    pub replace: Option<String>,
+    pub weight: f64,
+    pub allow: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Matcher {
+    /// Build it with [`Matcher::phrases`].
+    Phrases(Vec<String>),
+    /// It runs on each paragraph as one line.
+    Pattern(Regex),
+}
+
+impl Matcher {
+    /// Whole words, in any case and across a wrapped line.
+    pub fn phrases<'a>(phrases: impl IntoIterator<Item = &'a str>) -> Self {
+        let tidy = |phrase: &str| {
+            phrase
+                .to_lowercase()
+                .replace('’', "'")
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        Self::Phrases(
+            phrases
+                .into_iter()
+                .map(tidy)
+                .filter(|phrase| !phrase.is_empty())
+                .collect(),
+        )
+    }
+}
+
+impl CustomRule {
+    pub(super) fn check<'a>(&'a self, document: &Document<'_>, drafts: &mut Vec<Draft<'a>>) {
+        for block in document.prose() {
+            let mut matches = self.matches(block, document.source);
+            matches.sort_by_key(|(span, _)| (span.start, usize::MAX - span.end));
+            matches.dedup_by(|next, kept| next.0.overlaps(kept.0));
+            for (span, replacement) in matches {
+                let message =
+                    self.message
+                        .clone()
+                        .unwrap_or_else(|| match replacement.as_deref() {
+                            Some("") => "Delete this.".to_owned(),
+                            Some(replacement) => format!("Write \"{replacement}\"."),
+                            None => {
+                                "This repository does not use this wording. Say it another way."
+                                    .to_owned()
+                            }
+                        });
+                let mut draft = Draft::new(Author::Custom(self), span, message);
+                if let Some(replacement) = replacement {
+                    draft.reword(document.source, span, &replacement);
+                }
+                drafts.push(draft);
+            }
+        }
+    }
+
+    fn matches(&self, block: &Block<'_>, source: &str) -> Vec<(Span, Option<String>)> {
+        match &self.matcher {
+            Matcher::Phrases(phrases) => {
+                let line = block.joined_lower();
+                let replaced = |span: Span| {
+                    self.replace
+                        .as_deref()
+                        .map(|text| in_case_of(span.of(source), text))
+                };
+                phrases
+                    .iter()
+                    .flat_map(|phrase| line.find(phrase, source))
+                    .map(|span| (span, replaced(span)))
+                    .collect()
+            }
+            Matcher::Pattern(regex) => {
+                let line = block.joined();
+                let located = |groups: regex::Captures<'_>| {
+                    let expanded = self.replace.as_deref().map(|template| {
+                        let mut replacement = String::new();
+                        groups.expand(template, &mut replacement);
+                        replacement
+                    });
+                    Some((line.locate(groups.get(0)?.range(), source)?, expanded))
+                };
+                regex
+                    .captures_iter(&line.text)
+                    .filter_map(located)
+                    .collect()
+            }
+        }
+    }
+
+    pub(super) fn stamp(&self, finding: Finding) -> Finding {
+        let reason = Some(self.reason.clone());
+        let mut finding = Finding {
+            rule: self.name.clone(),
+            reason,
+            advisory_weight: self.weight,
+            ..finding
+        };
+        finding.decide(self.decision);
+        finding
+    }
+}

@@ -1,0 +1,115 @@
+//! A finding while its rule still holds it.
+
+use super::{CustomRule, Rule, RuleSetting};
+use crate::text::{Edit, Span};
+
+#[derive(Clone, Copy)]
+pub(super) enum Author<'a> {
+    BuiltIn(&'static Rule, &'a RuleSetting),
+    Custom(&'a CustomRule),
+}
+
+impl Author<'_> {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::BuiltIn(rule, _) => rule.name,
+            Self::Custom(rule) => &rule.name,
+        }
+    }
+
+    pub fn allow(&self) -> &[String] {
+        match self {
+            Self::BuiltIn(_, setting) => &setting.allow,
+            Self::Custom(rule) => &rule.allow,
+        }
+    }
+}
+
+pub(crate) struct Draft<'a> {
+    pub(super) rule: Author<'a>,
+    pub(super) span: Span,
+    pub(super) message: String,
+    pub(super) fix: Option<Edit>,
+    pub(super) is_whole: bool,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(rule: Author<'a>, span: Span, message: String) -> Self {
+        Self {
+            rule,
+            span,
+            message,
+            fix: None,
+            is_whole: false,
+        }
+    }
+
+    /// Marks a finding on a whole text, bullet or comment run, which merges with no other.
+    pub fn whole(&mut self) -> &mut Self {
+        self.is_whole = true;
+        self
+    }
+
+    /// Attaches an edit that keeps the meaning.
+    pub fn fix(&mut self, span: Span, replacement: impl Into<String>) -> &mut Self {
+        self.fix = Some(Edit {
+            span,
+            replacement: replacement.into(),
+        });
+        self
+    }
+
+    /// Attaches a fix that replaces words, and minds the line breaks, markup and spaces around them.
+    ///
+    /// There is no fix where the words straddle inline markup.
+    pub fn reword(&mut self, source: &str, span: Span, replacement: &str) -> &mut Self {
+        let old = span.of(source);
+        let rest = Span::new(span.end, source.len()).of(source);
+        let next = rest.trim_start_matches([' ', '\t']);
+        let past_spaces = Span::new(span.start, source.len() - next.len());
+        let wrap = old.find('\n').map(|at| {
+            let markers = old[at..]
+                .find(char::is_alphanumeric)
+                .unwrap_or(old.len() - at);
+            &old[at..at + markers]
+        });
+        let words = wrap.map_or(old.to_owned(), |wrap| old.replacen(wrap, " ", 1));
+        if words.contains(['\n', '*', '~', '<', '>', '`', '[', ']']) {
+            return self;
+        }
+        match (replacement, wrap, next.chars().next()) {
+            ("", None, Some(first))
+                if first.is_lowercase() && old.starts_with(char::is_uppercase) =>
+            {
+                self.fix(
+                    Span::new(span.start, past_spaces.end + first.len_utf8()),
+                    first.to_uppercase().to_string(),
+                )
+            }
+            ("", None, Some(first)) if first != '\n' && next.len() < rest.len() => {
+                self.fix(past_spaces, "")
+            }
+            ("", None, _) => self.fix(
+                Span::new(source[..span.start].trim_end_matches(' ').len(), span.end),
+                "",
+            ),
+            ("", Some(_), _) => self,
+            (_, Some(wrap), Some(first)) if first != '\n' && next.len() < rest.len() => {
+                self.fix(past_spaces, [replacement, wrap].concat())
+            }
+            _ => self.fix(span, replacement),
+        }
+    }
+}
+
+/// The replacement, with a capital if the text that it replaces has one.
+pub(crate) fn in_case_of(old: &str, replacement: &str) -> String {
+    let mut letters = replacement.chars();
+    match letters
+        .next()
+        .filter(|_| old.starts_with(char::is_uppercase))
+    {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => replacement.to_owned(),
+    }
+}

@@ -1,0 +1,112 @@
+//! What a caller knows about a text and its change. A rule that lacks a fact stays silent.
+
+use super::Kind;
+use crate::text::LineSet;
+
+/// Plain facts that some rules hold a text against. The default knows nothing.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Facts<'a> {
+    /// The number of replies in the thread, this one included.
+    pub thread_length: Option<usize>,
+    /// The lines of a file that the change wrote. `None` for all of them.
+    pub(crate) added: Option<&'a LineSet>,
+    pub(crate) is_new_file: bool,
+    pub(crate) origin: Origin,
+    pub(crate) change: Option<&'a dyn Change>,
+    /// The repository's own templates for a kind of message.
+    pub(crate) templates: Option<&'a dyn Fn(Kind) -> Vec<String>>,
+    /// Looks a receipt up by the digits after `run:`.
+    pub(crate) receipts: Option<&'a dyn Fn(&str) -> Option<Receipt>>,
+    /// The open and parked items of the pending list.
+    pub(crate) pending: Option<&'a [PendingItem]>,
+    /// The table asks agents for the closing sections.
+    pub(crate) contract: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The text is being written here and now.
+    #[default]
+    Fresh,
+    /// A stored commit, or a text seen in CI. It may come from another clone.
+    Stored,
+}
+
+/// The change that a message describes. Each answer may cost a diff, so a rule asks last.
+pub(crate) trait Change {
+    /// `None` when the diff cannot be had, as for a merge.
+    fn files(&self) -> Option<&[ChangedFile]>;
+
+    /// In commit-msg, the files of HEAD's own diff, which an amend would keep.
+    fn amended(&self) -> &[ChangedFile] {
+        &[]
+    }
+
+    /// Whether a file or directory of the tree has this path, or a path that ends with it.
+    fn tracks(&self, path: &str) -> bool;
+
+    /// Whether the change leaves the content that a receipt's fingerprint names. `None` if unknown.
+    fn holds(&self, _content: &str) -> Option<bool> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ChangedFile {
+    pub path: String,
+    pub status: FileStatus,
+    pub role: FileRole,
+    pub added: usize,
+    pub removed: usize,
+    /// The edit touches tests, which may sit inside a source file.
+    pub touches_tests: bool,
+    /// The edit touches prose or doc comments.
+    pub touches_docs: bool,
+    /// The edit touches more than comments and blank lines.
+    pub touches_code: bool,
+    /// The list entries that the edit adds to a changelog.
+    pub entries: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum FileStatus {
+    Added,
+    Modified,
+    Deleted,
+    Renamed { from: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileRole {
+    Source,
+    Test,
+    Doc,
+    Changelog,
+    /// Generated, vendored, lock and binary files.
+    Generated,
+    /// Configuration and data.
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Receipt {
+    pub command: String,
+    pub outcome: Outcome,
+    /// The content has changed since the run.
+    pub is_stale: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Passed,
+    Failed(i32),
+    Killed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PendingItem {
+    pub id: u32,
+    pub text: String,
+    pub parked: bool,
+}

@@ -1,0 +1,169 @@
+//! A finding: data that every output format renders.
+
+use serde::Serialize;
+
+use super::{Decision, Kind, Rule};
+use crate::text::{Edit, Span};
+
+/// One fault at one place. It serialises to the JSON contract.
+///
+/// Lines and columns start at 1, columns count characters, and an end column is the one after the match.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// A path from the repository's root, a commit id, or the name that the caller gave.
+    pub source: String,
+    /// The kind of the text.
+    pub kind: Kind,
+    /// The rule's name.
+    pub rule: String,
+    /// The rule's code, if it is built in.
+    pub code: Option<&'static str>,
+    /// Advise or deny.
+    pub decision: Decision,
+    /// What is wrong, and what to write instead.
+    pub message: String,
+    /// The matched text. A long one is cut short.
+    #[serde(rename = "match")]
+    pub matched: String,
+    /// The rule's page, if it is built in.
+    pub url: Option<String>,
+    /// What the finding costs the grade. It is 0 on deny.
+    pub weight: f64,
+    /// The line where the match starts.
+    pub line: usize,
+    /// The column where it starts.
+    pub column: usize,
+    /// The line where it ends.
+    pub end_line: usize,
+    /// The column after its end.
+    pub end_column: usize,
+    /// Which part holds it, where a text has a title and a body.
+    pub field: Option<Field>,
+    /// A replacement that keeps the meaning.
+    pub fix: Option<Fix>,
+    /// The table's reason for the decision.
+    #[serde(skip)]
+    pub reason: Option<String>,
+    /// The match in its field's decoded text.
+    #[serde(skip)]
+    pub(crate) span: Span,
+    #[serde(skip)]
+    pub(crate) excerpt: Excerpt,
+    /// It is about a whole text, bullet or comment run, so it merges with no other.
+    #[serde(skip)]
+    pub(crate) is_whole: bool,
+    /// What it weighs when it advises.
+    #[serde(skip)]
+    pub(crate) advisory_weight: f64,
+}
+
+/// A part of a text that has a title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Field {
+    /// The title.
+    Title,
+    /// The body.
+    Body,
+}
+
+/// A safe edit. It may cover more than the match, such as the spaces around a dash.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The text that goes in place of the range.
+    pub replacement: String,
+    /// The line where the range starts.
+    pub line: usize,
+    /// The column where it starts.
+    pub column: usize,
+    /// The line where it ends.
+    pub end_line: usize,
+    /// The column after its end.
+    pub end_column: usize,
+    #[serde(skip)]
+    pub(crate) span: Span,
+}
+
+/// The first line of a match, in three parts. A long line is cut around the match.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Excerpt {
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
+impl Fix {
+    /// The edit, in its field's decoded text.
+    pub(crate) fn edit(&self) -> Edit {
+        Edit {
+            span: self.span,
+            replacement: self.replacement.clone(),
+        }
+    }
+}
+
+impl Finding {
+    /// An advisory with no rule as yet, about the whole of a source.
+    pub(crate) fn new(source: &str, kind: Kind, message: String) -> Self {
+        Self {
+            source: source.to_owned(),
+            kind,
+            rule: String::new(),
+            code: None,
+            decision: Decision::Advise,
+            message,
+            matched: String::new(),
+            url: None,
+            weight: 0.0,
+            line: 1,
+            column: 1,
+            end_line: 1,
+            end_column: 1,
+            field: None,
+            fix: None,
+            reason: None,
+            span: Span::default(),
+            excerpt: Excerpt::default(),
+            is_whole: true,
+            advisory_weight: 0.0,
+        }
+    }
+
+    pub(crate) fn built_in(&self) -> Option<&'static Rule> {
+        self.code.and_then(|_| super::rule(&self.rule))
+    }
+
+    pub(crate) fn is_budget(&self) -> bool {
+        self.built_in().is_some_and(|rule| rule.budget)
+    }
+
+    pub(crate) fn is_denied(&self) -> bool {
+        self.decision == Decision::Deny
+    }
+
+    /// Sets the decision, and the weight that goes with it.
+    pub(crate) fn decide(&mut self, decision: Decision) {
+        self.decision = decision;
+        self.weight = if self.is_denied() {
+            0.0
+        } else {
+            self.advisory_weight
+        };
+    }
+
+    /// The order of all output.
+    pub(crate) fn order(&self) -> impl Ord + '_ {
+        (
+            &self.source,
+            self.line,
+            self.column,
+            self.code.is_none(),
+            self.code,
+            self.field,
+            &self.rule,
+        )
+    }
+}

@@ -1,0 +1,111 @@
+//! The last step: findings on one span merge, and a pile of advisories becomes a refusal.
+
+use std::cmp::Reverse;
+
+use super::{Finding, Judgment, Settings, rule};
+
+/// Words past this many buy a text no more tolerance.
+const MOST_WORDS: usize = 1000;
+
+/// One stray word passes: the grade needs this many weighted findings, from two rules.
+const FEWEST_FINDINGS: usize = 3;
+
+impl Judgment {
+    /// From 0 to 100: what is left after the weights of the advisories, spread over the words.
+    pub fn score(&self) -> f64 {
+        let weight: f64 = self.findings.iter().map(|finding| finding.weight).sum();
+        (100.0 - 100.0 * weight / (1.0 + self.words.min(MOST_WORDS) as f64 / 100.0)).max(0.0)
+    }
+
+    /// Merges the findings that share a span, then adds a `grade` finding if the score is too low.
+    pub fn grade(&mut self, settings: &Settings) {
+        self.merge();
+        let Some(grade) =
+            rule("grade").filter(|grade| settings.is_on(grade) && !self.escapes_grade)
+        else {
+            return;
+        };
+        let setting = settings.of(grade);
+        let Some(minimum) = setting.number(grade, "minimums", self.start.kind) else {
+            return;
+        };
+        let weighted: Vec<&Finding> = self
+            .findings
+            .iter()
+            .filter(|finding| finding.weight > 0.0)
+            .collect();
+        let costs = costs(&weighted);
+        if weighted.len() < FEWEST_FINDINGS || costs.len() < 2 || self.score() >= minimum as f64 {
+            return;
+        }
+        let costliest: Vec<String> = costs
+            .iter()
+            .take(3)
+            .map(|(name, _, count)| format!("{name} ({count})"))
+            .collect();
+        let message = format!(
+            "This text grades {:.0} of 100, and the minimum is {minimum}. The costliest rules are {}. {}",
+            self.score().floor(),
+            costliest.join(", "),
+            grade.advice
+        );
+        self.findings.push(setting.stamp(
+            grade,
+            Finding {
+                message,
+                ..self.start.clone()
+            },
+        ));
+    }
+
+    fn merge(&mut self) {
+        self.findings
+            .sort_by_key(|finding| (finding.is_whole, finding.field, finding.span));
+        self.findings.dedup_by(|next, kept| {
+            let same = share_a_span(next, kept);
+            if same && rank(next) < rank(kept) {
+                std::mem::swap(next, kept);
+            }
+            if same && kept.fix.is_none() {
+                kept.fix = next.fix.take();
+            }
+            same
+        });
+        self.findings
+            .sort_by_key(|finding| (finding.field, finding.span));
+    }
+}
+
+/// Two matches share a span when their overlap is at least half of the longer one.
+fn share_a_span(a: &Finding, b: &Finding) -> bool {
+    let overlap = a
+        .span
+        .end
+        .min(b.span.end)
+        .saturating_sub(a.span.start.max(b.span.start));
+    !a.is_whole
+        && !b.is_whole
+        && a.field == b.field
+        && overlap * 2 >= a.span.len().max(b.span.len())
+}
+
+/// Deny wins, then the rule made for the fewest kinds, then the lower code. The table's own rule has no code.
+fn rank(finding: &Finding) -> impl Ord + use<> {
+    (
+        Reverse(finding.decision),
+        finding.built_in().map(|rule| (rule.kinds.len(), rule.code)),
+    )
+}
+
+/// Each rule's total weight and count, costliest first.
+fn costs<'a>(findings: &[&'a Finding]) -> Vec<(&'a str, f64, usize)> {
+    let mut costs: Vec<(&str, f64, usize)> = Vec::new();
+    for finding in findings {
+        match costs.iter_mut().find(|(name, ..)| *name == finding.rule) {
+            Some((_, weight, count)) => (*weight, *count) = (*weight + finding.weight, *count + 1),
+            None => costs.push((&finding.rule, finding.weight, 1)),
+        }
+    }
+    costs.sort_by(|a, b| b.1.total_cmp(&a.1));
+    costs
+}

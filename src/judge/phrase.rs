@@ -1,0 +1,168 @@
+//! Matches the catalogue's phrases against tokens.
+
+use std::ops::Range;
+
+use super::catalogue::{KEYS, PHRASES, SLOTS};
+use crate::text::{Token, TokenKind};
+
+/// The most tokens that `<gap>` stands for.
+const GAP: usize = 8;
+
+/// How far a phrase is looked for before a match, and `<start>` and `<end>` look for a word.
+const NEAR: usize = 16;
+
+/// A range of one of the flat tables.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Extent(pub u32, pub u32);
+
+impl Extent {
+    fn of<T>(self, table: &[T]) -> &[T] {
+        &table[self.0 as usize..self.1 as usize]
+    }
+}
+
+pub(super) struct Slot {
+    pub words: Extent,
+    pub flags: u16,
+}
+
+impl Slot {
+    pub const OPTIONAL: u16 = 1;
+    pub const START: u16 = 1 << 1;
+    pub const END: u16 = 1 << 2;
+    pub const GAP: u16 = 1 << 3;
+    pub const ANY: u16 = 1 << 4;
+    pub const WORD: u16 = 1 << 5;
+    pub const NUMBER: u16 = 1 << 6;
+    pub const CODE: u16 = 1 << 7;
+    pub const ING: u16 = 1 << 8;
+    pub const ED: u16 = 1 << 9;
+    pub const LY: u16 = 1 << 10;
+
+    fn has(&self, flag: u16) -> bool {
+        self.flags & flag != 0
+    }
+
+    fn takes(&self, token: &Token<'_>) -> bool {
+        let ends = |flag, ending: &str| {
+            self.has(flag) && token.lower.len() > ending.len() + 1 && token.lower.ends_with(ending)
+        };
+        self.words.of(&KEYS).binary_search(&token.key).is_ok()
+            || self.has(Self::ANY)
+            || match token.kind {
+                TokenKind::Word => {
+                    self.has(Self::WORD)
+                        || ends(Self::ING, "ing")
+                        || ends(Self::ED, "ed")
+                        || ends(Self::LY, "ly")
+                }
+                TokenKind::Number => self.has(Self::NUMBER),
+                TokenKind::Name | TokenKind::Code | TokenKind::Link => self.has(Self::CODE),
+                _ => false,
+            }
+    }
+}
+
+/// The end of a phrase that starts at `at` in a sentence.
+pub(super) fn phrase_at(phrase: usize, sentence: &[Token<'_>], at: usize) -> Option<usize> {
+    slots_at(PHRASES[phrase].of(&SLOTS), sentence, at, None)
+}
+
+fn slots_at(
+    slots: &[Slot],
+    sentence: &[Token<'_>],
+    at: usize,
+    end: Option<usize>,
+) -> Option<usize> {
+    let Some((slot, rest)) = slots.split_first() else {
+        return end.is_none_or(|end| end == at).then_some(at);
+    };
+    let go_on = |next| slots_at(rest, sentence, next, end);
+    if sentence.get(at).is_some_and(|token| slot.takes(token))
+        && let Some(end) = go_on(at + 1)
+    {
+        return Some(end);
+    }
+    if slot.has(Slot::GAP) {
+        return (at..=sentence.len().min(at + GAP)).find_map(go_on);
+    }
+    let wordless = |tokens: &[Token<'_>]| {
+        tokens.len() < NEAR
+            && tokens
+                .iter()
+                .all(|token| matches!(token.kind, TokenKind::Symbol | TokenKind::Marker))
+    };
+    let holds = slot.has(Slot::OPTIONAL)
+        || (slot.has(Slot::START) && wordless(&sentence[..at]))
+        || (slot.has(Slot::END) && wordless(&sentence[at..]));
+    if holds { go_on(at) } else { None }
+}
+
+/// Phrases from a rule's data. Each method takes the tokens of one sentence.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct List {
+    pub(super) phrases: Extent,
+    /// The words that the phrases start with. Empty when one could start with any.
+    pub(super) openers: Extent,
+}
+
+impl List {
+    pub fn is_empty(self) -> bool {
+        self.phrases.0 == self.phrases.1
+    }
+
+    /// The end of the longest phrase that starts at `at`.
+    pub fn at(self, sentence: &[Token<'_>], at: usize) -> Option<usize> {
+        self.ends(sentence, at, None).max()
+    }
+
+    /// Whether a phrase ends right before `end`.
+    pub fn ends_at(self, sentence: &[Token<'_>], end: usize) -> bool {
+        !self.is_empty()
+            && (end.saturating_sub(NEAR)..=end)
+                .any(|at| self.ends(sentence, at, Some(end)).next().is_some())
+    }
+
+    /// Whether the token is one of the list's phrases.
+    pub fn has(self, token: &Token<'_>) -> bool {
+        self.at(std::slice::from_ref(token), 0) == Some(1)
+    }
+
+    pub fn is_in(self, sentence: &[Token<'_>]) -> bool {
+        !self.is_empty() && self.find(sentence).is_some()
+    }
+
+    pub fn find(self, sentence: &[Token<'_>]) -> Option<Range<usize>> {
+        self.find_all(sentence).next()
+    }
+
+    /// The token range of each match. They never overlap.
+    pub fn find_all(self, sentence: &[Token<'_>]) -> impl Iterator<Item = Range<usize>> {
+        let mut from = 0;
+        std::iter::from_fn(move || {
+            let found = (from..sentence.len()).find_map(|at| Some(at..self.at(sentence, at)?))?;
+            from = found.end.max(found.start + 1);
+            Some(found)
+        })
+    }
+
+    fn ends(
+        self,
+        sentence: &[Token<'_>],
+        at: usize,
+        end: Option<usize>,
+    ) -> impl Iterator<Item = usize> {
+        let openers = self.openers.of(&KEYS);
+        let opens = |token: &Token<'_>| openers.binary_search(&token.key).is_ok();
+        let possible =
+            at <= sentence.len() && (openers.is_empty() || sentence.get(at).is_some_and(opens));
+        let phrases = if possible {
+            self.phrases.of(&PHRASES)
+        } else {
+            &[]
+        };
+        phrases
+            .iter()
+            .filter_map(move |phrase| slots_at(phrase.of(&SLOTS), sentence, at, end))
+    }
+}

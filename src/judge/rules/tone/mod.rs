@@ -1,0 +1,1 @@
+//! The rules of the group tone that need code.

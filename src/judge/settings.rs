@@ -1,0 +1,180 @@
+//! The decision and the options in force for each rule.
+
+use super::{CustomRule, Decision, Finding, Kind, Rule, Value, rule, rules};
+use crate::error::{Error, Result};
+
+/// Which rules run, and how. The default holds the shipped decisions.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// In the catalogue's order.
+    rules: Vec<RuleSetting>,
+    pub(crate) custom: Vec<CustomRule>,
+    /// An inline escape with no reason exempts nothing.
+    pub(crate) require_reason: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RuleSetting {
+    pub decision: Decision,
+    pub reason: Option<String>,
+    /// Flagged texts that pass, in any case.
+    pub allow: Vec<String>,
+    /// The options that differ from the rule's defaults.
+    pub options: Vec<(&'static str, Value)>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let shipped = |rule: &Rule| RuleSetting {
+            decision: rule.default,
+            reason: None,
+            allow: Vec::new(),
+            options: Vec::new(),
+        };
+        Self {
+            rules: rules().iter().map(shipped).collect(),
+            custom: Vec::new(),
+            require_reason: false,
+        }
+    }
+}
+
+impl Settings {
+    /// Sets the decision of a built-in or custom rule.
+    ///
+    /// # Errors
+    /// When no rule has that name.
+    pub fn decide(&mut self, name: &str, decision: Decision) -> Result<()> {
+        if let Some(custom) = self.custom.iter_mut().find(|custom| custom.name == name) {
+            custom.decision = decision;
+        } else {
+            let unknown = || {
+                Error::new(
+                    format!("no rule is named `{name}`"),
+                    "Run `concise-git rules` to list them.",
+                )
+            };
+            self.of_mut(rule(name).ok_or_else(unknown)?).decision = decision;
+        }
+        Ok(())
+    }
+
+    /// The decision in force for a built-in or custom rule.
+    pub fn decision(&self, name: &str) -> Option<Decision> {
+        let custom = self.custom.iter().find(|custom| custom.name == name);
+        custom
+            .map(|custom| custom.decision)
+            .or_else(|| Some(self.of(rule(name)?).decision))
+    }
+
+    /// Every rule off, but for those named, which deny.
+    pub(crate) fn only(names: &[&str]) -> Self {
+        let mut settings = Self::default();
+        for rule in rules() {
+            settings.of_mut(rule).decision = if names.contains(&rule.name) {
+                Decision::Deny
+            } else {
+                Decision::Off
+            };
+        }
+        settings
+    }
+
+    pub(crate) fn of(&self, rule: &Rule) -> &RuleSetting {
+        &self.rules[rule.index]
+    }
+
+    pub(crate) fn of_mut(&mut self, rule: &Rule) -> &mut RuleSetting {
+        &mut self.rules[rule.index]
+    }
+
+    /// A finding of a built-in rule that the caller detects itself. `None` when the rule is off.
+    pub(crate) fn finding(
+        &self,
+        name: &str,
+        source: &str,
+        kind: Kind,
+        message: String,
+    ) -> Option<Finding> {
+        let rule = rule(name).filter(|rule| self.is_on(rule))?;
+        Some(
+            self.of(rule)
+                .stamp(rule, Finding::new(source, kind, message)),
+        )
+    }
+
+    /// Whether the rule runs. A custom rule of the same name takes its place.
+    pub(super) fn is_on(&self, rule: &Rule) -> bool {
+        self.of(rule).decision != Decision::Off
+            && !self.custom.iter().any(|custom| custom.name == rule.name)
+    }
+}
+
+impl RuleSetting {
+    /// The table's value for an option, and then the rule's default.
+    pub(super) fn values<'a>(
+        &'a self,
+        rule: &'static Rule,
+        name: &str,
+    ) -> impl Iterator<Item = &'a Value> {
+        let set = self
+            .options
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map(|(_, value)| value);
+        let default = rule
+            .options
+            .iter()
+            .find(|option| option.name == name)
+            .map(|option| &option.default);
+        debug_assert!(default.is_some(), "{} has no option `{name}`", rule.name);
+        set.into_iter().chain(default)
+    }
+
+    /// A number, or this kind's number in a table by kind.
+    pub(super) fn number(&self, rule: &'static Rule, name: &str, kind: Kind) -> Option<usize> {
+        self.values(rule, name).find_map(|value| match value {
+            Value::Number(number) => Some(*number),
+            Value::PerKind(numbers) => numbers
+                .iter()
+                .find(|(own, _)| *own == kind)
+                .map(|(_, number)| *number),
+            _ => None,
+        })
+    }
+
+    /// Signs a finding with the rule and its decision.
+    pub(super) fn stamp(&self, rule: &'static Rule, finding: Finding) -> Finding {
+        let mut finding = Finding {
+            rule: rule.name.to_owned(),
+            code: Some(rule.code),
+            url: Some(rule.url()),
+            reason: self.reason.clone(),
+            advisory_weight: rule.weight(),
+            ..finding
+        };
+        finding.decide(self.decision);
+        finding
+    }
+}
+
+/// Whether an entry of `allow` is the flagged text, or stands in it at the start of a word.
+pub(super) fn allows(allow: &[String], flagged: &str) -> bool {
+    if allow.is_empty() {
+        return false;
+    }
+    let words = |text: &str| {
+        let lower = text.to_lowercase();
+        let bare = lower
+            .split_whitespace()
+            .map(|word| word.trim_matches(|mark: char| mark.is_ascii_punctuation()));
+        bare.filter(|word| !word.is_empty())
+            .flat_map(|word| [" ", word])
+            .collect::<String>()
+    };
+    let said = words(flagged);
+    allow.iter().any(|entry| {
+        entry.trim() == flagged
+            || Some(words(entry)).is_some_and(|entry| !entry.is_empty() && said.contains(&entry))
+    })
+}
