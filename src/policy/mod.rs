@@ -1,1 +1,184 @@
-//! The decisions table.
+//! A repository's decisions table: which rules are off, advise or deny, and why.
+//!
+//! ```
+//! use concise_git::policy::Policy;
+//!
+//! let table = "[rules.dash]\ndecision = \"deny\"\nreason = \"House style.\"";
+//! assert!(Policy::parse(table, ".concise.toml").is_ok());
+//!
+//! let error = Policy::parse("[rules.dahs]", ".concise.toml").unwrap_err();
+//! assert_eq!(error.problem, ".concise.toml:1: unknown rule `dahs`");
+//! ```
+
+mod agent;
+mod checker;
+mod edits;
+mod exemption;
+mod glob;
+mod import;
+mod keys;
+pub(crate) mod names;
+pub(crate) mod options;
+mod preset;
+mod reader;
+mod rules;
+mod schema;
+mod starter;
+mod table;
+
+use std::collections::BTreeMap;
+
+use crate::error::Error;
+use crate::judge::{Decision, RuleSetting, Settings};
+use crate::outbound::Style;
+use crate::text::format::Format;
+pub(crate) use agent::{Agent, Mode};
+pub(crate) use checker::Checker;
+pub(crate) use edits::edits;
+pub(crate) use exemption::{Exemption, Target};
+use glob::Glob;
+pub(crate) use import::{PLUGIN_PATHS, import};
+pub(crate) use preset::Preset;
+pub(crate) use rules::{built_in, nearest_rule};
+pub(crate) use schema::schema;
+pub(crate) use starter::Starter;
+pub(crate) use table::{AutoFix, Merge};
+
+/// The newest format that this build reads.
+const VERSION: u32 = 1;
+
+/// The two places of a table, from the repository root. `init` writes the first.
+pub(crate) const TABLE_PATHS: [&str; 2] = [".concise.toml", "policy/concise.toml"];
+
+pub(crate) fn is_table(path: &str) -> bool {
+    TABLE_PATHS.contains(&path)
+}
+
+/// A table that has been read and found valid. The default is the shipped decisions.
+#[derive(Debug, Default)]
+pub struct Policy {
+    path: Option<String>,
+    revision: Option<String>,
+    text: String,
+    settings: Settings,
+    modes: BTreeMap<String, Mode>,
+    exemptions: Vec<Exemption>,
+    since: Option<String>,
+    merge: Merge,
+    checker_rules: BTreeMap<String, RuleSetting>,
+    fix: AutoFix,
+    languages: Vec<(Glob, Format)>,
+    style: Style,
+    checkers: Vec<Checker>,
+    agent: Agent,
+}
+
+impl Policy {
+    /// Reads a table. `path` only names it in errors and findings.
+    ///
+    /// # Errors
+    ///
+    /// Fails at the first fault, with its line and the nearest valid name.
+    pub fn parse(text: &str, path: &str) -> Result<Self, Error> {
+        table::read(text.trim_start_matches('\u{feff}'), path)
+    }
+
+    /// The decisions and options that the judge takes.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The budgets of outbound text.
+    pub fn style(&self) -> &Style {
+        &self.style
+    }
+
+    /// The table's file, or `None` for the shipped decisions.
+    pub fn path(&self) -> Option<&str> {
+        self.path.as_deref()
+    }
+
+    /// The revision that holds the file, when it was not read from the disk.
+    pub(crate) fn revision(&self) -> Option<&str> {
+        self.revision.as_deref()
+    }
+
+    pub(crate) fn read_from(mut self, revision: &str) -> Self {
+        self.revision = Some(revision.to_owned());
+        self
+    }
+
+    /// Which table this is, for a person: `.concise.toml in origin/main`.
+    pub(crate) fn origin(&self) -> String {
+        match (self.path(), self.revision()) {
+            (None, _) => "the shipped defaults".into(),
+            (Some(path), None) => path.into(),
+            (Some(path), Some(revision)) => format!("{path} in {revision}"),
+        }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn exemptions(&self) -> &[Exemption] {
+        &self.exemptions
+    }
+
+    /// What the exemptions leave of a finding's decision. Each that lowers it counts as used.
+    pub(crate) fn exempt(&self, rule: &str, decision: Decision, target: Target) -> Decision {
+        (self.exemptions.iter())
+            .filter(|entry| entry.ended.is_none() && entry.decision < decision)
+            .filter(|entry| entry.covers_rule(rule) && entry.covers(target))
+            .inspect(|entry| entry.mark_used())
+            .fold(decision, |lowest, entry| lowest.min(entry.decision))
+    }
+
+    /// The revision that, with its ancestors, is never judged.
+    pub(crate) fn since(&self) -> Option<&str> {
+        self.since.as_deref()
+    }
+
+    pub(crate) fn merge(&self) -> Merge {
+        self.merge
+    }
+
+    pub(crate) fn fix(&self) -> AutoFix {
+        self.fix
+    }
+
+    /// The format that `[languages]` gives a path. The last match wins.
+    pub(crate) fn language_of(&self, path: &str) -> Option<Format> {
+        let entry = self.languages.iter().rfind(|(glob, _)| glob.covers(path));
+        entry.map(|(_, format)| *format)
+    }
+
+    pub(crate) fn checkers(&self) -> &[Checker] {
+        &self.checkers
+    }
+
+    /// The table's entry for a checker's rule, by its full name.
+    pub(crate) fn checker_rule(&self, name: &str) -> Option<&RuleSetting> {
+        self.checker_rules.get(name)
+    }
+
+    pub(crate) fn agent(&self) -> &Agent {
+        &self.agent
+    }
+
+    /// The rule's own mode, else the one in `[agent]`.
+    pub(crate) fn rule_mode(&self, rule: &str) -> Mode {
+        self.modes.get(rule).copied().unwrap_or(self.agent.mode)
+    }
+}
+
+/// A TOML string. JSON has the same escapes, but leaves the delete character bare.
+fn quoted(text: &str) -> String {
+    let json = serde_json::Value::from(text).to_string();
+    json.replace('\u{7f}', "\\u007f")
+}
+
+fn quoted_list(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<_> = items.iter().map(|item| quoted(item.as_ref())).collect();
+    format!("[{}]", items.join(", "))
+}

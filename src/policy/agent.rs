@@ -1,0 +1,70 @@
+//! The `[agent]` block.
+
+use super::keys;
+use super::reader::Value;
+use crate::error::Result;
+
+/// How an agent hook treats a denied finding. The strictest is the greatest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mode {
+    /// Refuse once, then pass the identical write with a flag.
+    #[default]
+    Confirm,
+    /// Leave it to the user.
+    Ask,
+    /// Refuse each time.
+    Deny,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Confirm, Self::Ask, Self::Deny];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Confirm => "confirm",
+            Self::Ask => "ask",
+            Self::Deny => "deny",
+        }
+    }
+
+    pub(super) fn read(value: &Value) -> Result<Self> {
+        value.choice(&Self::ALL, Self::name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Agent {
+    pub mode: Mode,
+    pub max_retries: u32,
+    /// Whether the closing reply is judged.
+    pub replies: bool,
+    /// Whether replies must have the closing sections.
+    pub contract: bool,
+    pub false_greens: Vec<String>,
+}
+
+impl Default for Agent {
+    fn default() -> Self {
+        Self {
+            mode: Mode::default(),
+            max_retries: 2,
+            replies: true,
+            contract: false,
+            false_greens: Vec::new(),
+        }
+    }
+}
+
+impl Agent {
+    pub(super) fn read(value: &Value) -> Result<Self> {
+        let block = value.block("[agent]".into(), &keys::names(keys::AGENT))?;
+        let shipped = Self::default();
+        Ok(Self {
+            mode: block.or("mode", Mode::read, shipped.mode)?,
+            max_retries: block.or("max-retries", Value::count, shipped.max_retries)?,
+            replies: block.or("replies", Value::flag, shipped.replies)?,
+            contract: block.or("contract", Value::flag, shipped.contract)?,
+            false_greens: block.list("false-greens", Value::words)?,
+        })
+    }
+}

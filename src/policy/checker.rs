@@ -1,0 +1,49 @@
+//! The `[checkers.NAME]` blocks.
+
+use std::time::Duration;
+
+use super::reader::Value;
+use super::{keys, rules};
+use crate::error::Result;
+use crate::judge::{Decision, Kind};
+
+const DEFAULT_TIMEOUT_SECONDS: u32 = 10;
+
+/// An outside command that judges text. Its rules are named `NAME/rule`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Checker {
+    pub name: String,
+    /// The program and its arguments. Never empty.
+    pub command: Vec<String>,
+    pub kinds: Vec<Kind>,
+    /// The decision for those of its rules that have no entry of their own.
+    pub decision: Option<Decision>,
+    pub reason: String,
+    pub timeout: Duration,
+}
+
+impl Checker {
+    pub(super) fn read(value: Value) -> Result<Self> {
+        let name = rules::own_name(&value)?;
+        let block = value.block(format!("[checkers.{name}]"), &keys::names(keys::CHECKER))?;
+        let seconds = block.or("timeout", Value::positive, DEFAULT_TIMEOUT_SECONDS)?;
+        Ok(Self {
+            name,
+            command: command(block.required("command", "[\"vale\", \"--output=JSON\"]")?)?,
+            kinds: rules::kinds(&block)?,
+            decision: block.optional("decision", rules::decision)?,
+            reason: block.reason()?,
+            timeout: Duration::from_secs(seconds.into()),
+        })
+    }
+}
+
+fn command(value: Value) -> Result<Vec<String>> {
+    let command = value.filled_list(|word| word.text().map(str::to_owned))?;
+    let unsplit = !value.is_list() && value.scalar().contains(' ');
+    if unsplit || command.first().is_some_and(String::is_empty) {
+        let wanted = "a program and its arguments, one item each";
+        return Err(value.mismatch(wanted, "[\"python3\", \"tools/check.py\"]"));
+    }
+    Ok(command)
+}

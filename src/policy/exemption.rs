@@ -1,0 +1,131 @@
+//! The `[[exemptions]]` entries.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+
+use super::glob::{BareName, Glob};
+use super::keys;
+use super::reader::Value;
+use crate::error::Result;
+use crate::judge::Decision;
+use crate::text::Span;
+
+/// What a finding was found in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Target<'a> {
+    /// A path from the repository root.
+    Path(&'a str),
+    /// The message of the commit with this full id.
+    Commit(&'a str),
+}
+
+#[derive(Debug)]
+pub(crate) struct Exemption {
+    pub paths: Vec<Glob>,
+    /// The globs that open with `!`, which take paths out again.
+    pub except: Vec<Glob>,
+    /// Prefixes of commit ids, in lower case.
+    pub commits: Vec<String>,
+    /// Empty for every rule.
+    pub rules: Vec<String>,
+    /// `Off` silences a finding and `Advise` lowers it.
+    pub decision: Decision,
+    /// The last day on which the entry holds, when that day has passed in UTC.
+    pub ended: Option<Date>,
+    /// The entry's heading in the table.
+    pub span: Span,
+    used: AtomicBool,
+}
+
+impl Exemption {
+    pub(super) fn read(value: Value, rule: impl Fn(&Value) -> Result<String>) -> Result<Self> {
+        let block = value.block("[[exemptions]]".into(), &keys::names(keys::EXEMPTION))?;
+        let (mut paths, mut except, mut commits) = (Vec::new(), Vec::new(), Vec::new());
+        match (block.get("paths"), block.get("commits")) {
+            (Some(_), Some(second)) => {
+                let problem = "an exemption takes `paths` or `commits`, not both";
+                return Err(second.error(problem, "Split it into two entries."));
+            }
+            (None, Some(listed)) => commits = listed.filled_list(commit_id)?,
+            (_, None) => {
+                let listed = block.required("paths", "[\"blog/**\"]")?;
+                for item in listed.items() {
+                    match item.text()?.trim().strip_prefix('!') {
+                        Some(pattern) => except.push(glob(&item, pattern, BareName::AtRoot)?),
+                        None => paths.push(glob(&item, item.text()?, BareName::AtRoot)?),
+                    }
+                }
+                if paths.is_empty() {
+                    return Err(listed.error(
+                        "`paths` includes nothing",
+                        "Add a glob such as \"blog/**\".",
+                    ));
+                }
+            }
+        }
+        let rules = block.or("rules", |listed| listed.filled_list(rule), Vec::new())?;
+        let lowered =
+            |value: &Value| value.choice(&[Decision::Off, Decision::Advise], Decision::name);
+        let decision = block.or("decision", lowered, Decision::Off)?;
+        let until = block.optional("until", Value::date)?;
+        block.reason()?;
+        Ok(Self {
+            paths,
+            except,
+            commits,
+            rules,
+            decision,
+            ended: until.filter(|last| *last < Offset::UTC.to_datetime(Timestamp::now()).date()),
+            span: value.span().into(),
+            used: AtomicBool::new(false),
+        })
+    }
+
+    pub fn covers(&self, target: Target) -> bool {
+        match target {
+            Target::Path(path) => {
+                let any = |globs: &[Glob]| globs.iter().any(|glob| glob.covers(path));
+                any(&self.paths) && !any(&self.except)
+            }
+            Target::Commit(id) => self.commits.iter().any(|prefix| id.starts_with(prefix)),
+        }
+    }
+
+    /// A checker's name covers all of its rules.
+    pub fn covers_rule(&self, rule: &str) -> bool {
+        let checker = rule.split_once('/').map(|(checker, _)| checker);
+        self.rules.is_empty()
+            || (self.rules.iter()).any(|name| name == rule || Some(name.as_str()) == checker)
+    }
+
+    /// Whether the entry has silenced or lowered a finding in this run.
+    pub fn was_used(&self) -> bool {
+        self.used.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn mark_used(&self) {
+        self.used.store(true, Ordering::Relaxed);
+    }
+}
+
+pub(super) fn glob(value: &Value, pattern: &str, bare: BareName) -> Result<Glob> {
+    Glob::new(pattern, bare).map_err(|cause| {
+        value.error(
+            format_args!("`{pattern}` is not a valid glob: {cause}"),
+            "Write a path from the repository root with forward slashes, such as \"docs/**/*.md\".",
+        )
+    })
+}
+
+/// An id of digits alone may come without quotes.
+fn commit_id(value: &Value) -> Result<String> {
+    let id = value.scalar();
+    if (7..=64).contains(&id.len()) && id.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        Ok(id.to_ascii_lowercase())
+    } else {
+        Err(value.mismatch("commit ids of at least 7 digits", "[\"9be01d7\"]"))
+    }
+}

@@ -1,0 +1,55 @@
+//! The starter tables of `init`, kept as data in `policy/presets/`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::names;
+use crate::error::{Error, Explain, Result};
+
+macro_rules! presets {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../policy/presets/", $name, ".toml")))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = presets!(
+    "default",
+    "technical",
+    "ryan",
+    "ste",
+    "minimal",
+    "all",
+    "strict"
+);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Preset {
+    #[serde(skip)]
+    pub name: &'static str,
+    pub about: String,
+    pub deny: Vec<String>,
+    /// Flagged text that passes, by rule.
+    #[serde(default)]
+    pub allow: BTreeMap<String, Vec<String>>,
+}
+
+impl Preset {
+    pub fn names() -> Vec<&'static str> {
+        FILES.iter().map(|(name, _)| *name).collect()
+    }
+
+    pub fn named(wanted: &str) -> Result<Self> {
+        let Some((name, text)) = FILES.iter().find(|(name, _)| names::same(name, wanted)) else {
+            let next_step = names::suggest_among(wanted, &Self::names());
+            return Err(Error::new(format!("unknown preset `{wanted}`"), next_step));
+        };
+        let preset = toml::from_str(text);
+        let preset = preset.explain(
+            format_args!("the preset {name} is damaged"),
+            "Install concise-git again.",
+        )?;
+        Ok(Self { name, ..preset })
+    }
+}

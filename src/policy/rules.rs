@@ -1,0 +1,211 @@
+//! The `[rules.NAME]` and `[custom.NAME]` blocks.
+
+use super::reader::{Block, Value};
+use super::{Mode, Policy, keys, names, options};
+use crate::error::{Error, Result};
+use crate::judge::{self, CustomRule, Decision, Kind, Matcher, Rule, RuleSetting};
+
+/// The rules that `contract = true` denies, unless the table decides otherwise.
+const CONTRACT: [&str; 7] = [
+    "report-sections",
+    "scope-line",
+    "done-unverified",
+    "verification-result",
+    "red-class",
+    "status-glyphs",
+    "pending-missing",
+];
+
+/// The next step for a rule that does not exist.
+const LIST_THEM: &str = "`concise-git rules` lists the rules.";
+
+/// Needs the policy's checkers and its `[agent]` block.
+pub(super) fn read(top: &Block, policy: &mut Policy) -> Result<()> {
+    if policy.agent.contract {
+        for rule in CONTRACT.into_iter().filter_map(judge::rule) {
+            policy.settings.of_mut(rule).decision = Decision::Deny;
+        }
+    }
+    for entry in top.entries("custom")? {
+        let rule = custom(entry, policy)?;
+        policy.settings.custom.push(rule);
+    }
+    let mut seen: Vec<(&str, Value)> = Vec::new();
+    for entry in top.entries("rules")? {
+        match built_in(entry.key) {
+            Some(rule) => {
+                if let Some((_, first)) = seen.iter().find(|(name, _)| *name == rule.name) {
+                    return Err(entry.repeats(first));
+                }
+                seen.push((rule.name, entry));
+                let shipped = policy.settings.of(rule).decision;
+                let setting = setting(entry, rule.name, Some(rule), shipped, policy)?;
+                *policy.settings.of_mut(rule) = setting;
+            }
+            None => {
+                let name = checker_rule(&entry, entry.key, policy)?;
+                let setting = setting(entry, &name, None, Decision::Off, policy)?;
+                policy.checker_rules.insert(name, setting);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The built-in rule with this name or code, however it is spelled.
+pub(crate) fn built_in(written: &str) -> Option<&'static Rule> {
+    let respelled =
+        |rule: &&Rule| names::same(rule.name, written) || names::same(rule.code, written);
+    judge::rule(written).or_else(|| judge::rules().iter().find(respelled))
+}
+
+/// The next step for a name that no rule has.
+pub(crate) fn nearest_rule(written: &str, policy: &Policy) -> String {
+    let built_in = judge::rules().iter().map(|rule| rule.name);
+    let custom = policy.settings.custom.iter().map(|rule| rule.name.as_str());
+    let checkers = policy.checkers.iter().map(|checker| checker.name.as_str());
+    names::suggest(
+        written,
+        custom
+            .chain(checkers)
+            .chain(built_in.map(|name| name as &str)),
+        LIST_THEM,
+    )
+}
+
+/// The name under which a custom rule, a checker or a built-in rule reports.
+pub(super) fn known_name(value: &Value, policy: &Policy) -> Result<String> {
+    let written = value.text()?.trim();
+    let custom = policy.settings.custom.iter().map(|rule| &rule.name);
+    let mut own = custom.chain(policy.checkers.iter().map(|checker| &checker.name));
+    let exact = own.clone().find(|name| *name == written);
+    match exact.or_else(|| own.find(|name| names::same(name, written))) {
+        Some(name) => Ok(name.clone()),
+        None => built_in(written).map_or_else(
+            || checker_rule(value, written, policy),
+            |rule| Ok(rule.name.to_owned()),
+        ),
+    }
+}
+
+fn checker_rule(value: &Value, written: &str, policy: &Policy) -> Result<String> {
+    let declared = |name| policy.checkers.iter().any(|checker| checker.name == name);
+    let next_step = match written.split_once('/') {
+        Some((checker, rule)) if declared(checker) && !rule.is_empty() => {
+            return Ok(written.to_owned());
+        }
+        Some((checker, _)) => {
+            format!("A checker's rule is named NAME/rule, and needs [checkers.{checker}].")
+        }
+        None if declared(written) => {
+            format!("Put the decision in [checkers.{written}], or name one of its rules.")
+        }
+        None if policy.settings.decision(written).is_some() => {
+            format!("Put the decision in [custom.{written}].")
+        }
+        None => nearest_rule(written, policy),
+    };
+    Err(value.error(format_args!("unknown rule `{written}`"), next_step))
+}
+
+/// An entry for a rule that is otherwise off needs a decision, or it would do nothing.
+fn setting(
+    entry: Value,
+    name: &str,
+    rule: Option<&Rule>,
+    shipped: Decision,
+    policy: &mut Policy,
+) -> Result<RuleSetting> {
+    let title = format!("[rules.{name}]");
+    if !entry.is_block() {
+        let problem = format_args!("`{name}` needs a block with a decision and a reason");
+        return Err(entry.error(
+            problem,
+            format!("Write {title}, then decision = \"deny\" and reason = \"...\"."),
+        ));
+    }
+    let specs = rule.map_or(&[][..], |rule| rule.options);
+    let mut valid = keys::names(keys::RULE);
+    valid.extend(specs.iter().map(|option| option.name));
+    let block = entry.block(title, &valid)?;
+    let mut options = Vec::new();
+    for spec in specs {
+        let value = block.optional(spec.name, |value| options::read(value, spec))?;
+        options.extend(value.map(|value| (spec.name, value)));
+    }
+    read_mode(&block, name, policy)?;
+    Ok(RuleSetting {
+        decision: match shipped {
+            Decision::Off => required_decision(&block)?,
+            _ => block.or("decision", decision, shipped)?,
+        },
+        reason: Some(block.reason()?),
+        allow: block.list("allow", Value::words)?,
+        options,
+    })
+}
+
+fn custom(entry: Value, policy: &mut Policy) -> Result<CustomRule> {
+    let name = own_name(&entry)?;
+    let block = entry.block(format!("[custom.{name}]"), &keys::names(keys::CUSTOM))?;
+    read_mode(&block, &name, policy)?;
+    Ok(CustomRule {
+        name,
+        decision: required_decision(&block)?,
+        reason: block.reason()?,
+        kinds: kinds(&block)?,
+        matcher: matcher(&block)?,
+        message: block.optional("message", Value::words)?,
+        replace: block.optional("replace", |value| value.text().map(str::to_owned))?,
+        weight: block.or("weight", Value::fraction, 0.0)?,
+        allow: block.list("allow", Value::words)?,
+    })
+}
+
+fn matcher(block: &Block) -> Result<Matcher> {
+    let fault = |has: &str| -> Error {
+        let next_step = "Give one of phrases = [\"some words\"] and pattern = 'a regex'.";
+        block
+            .value
+            .error(format_args!("{} has {has}", block.title), next_step)
+    };
+    match (block.get("phrases"), block.get("pattern")) {
+        (Some(phrases), None) => {
+            let phrases = phrases.filled_list(Value::words)?;
+            Ok(Matcher::phrases(phrases.iter().map(String::as_str)))
+        }
+        (None, Some(pattern)) => options::regex(&pattern).map(Matcher::Pattern),
+        (Some(_), Some(_)) => Err(fault("both `phrases` and `pattern`")),
+        (None, None) => Err(fault("neither `phrases` nor `pattern`")),
+    }
+}
+
+fn read_mode(block: &Block, name: &str, policy: &mut Policy) -> Result<()> {
+    if let Some(mode) = block.optional("mode", Mode::read)? {
+        policy.modes.entry(name.to_owned()).or_insert(mode);
+    }
+    Ok(())
+}
+
+/// The name of a custom rule or a checker. It must be fit for an inline escape and for `NAME/rule`.
+pub(super) fn own_name(entry: &Value) -> Result<String> {
+    let fit = |letter: char| letter.is_alphanumeric() || matches!(letter, '-' | '_');
+    if entry.key.is_empty() || !entry.key.chars().all(fit) {
+        let problem = format_args!("`{}` cannot be a name", entry.key);
+        return Err(entry.error(problem, "Use only letters, digits, `-` and `_`."));
+    }
+    Ok(entry.key.to_owned())
+}
+
+pub(super) fn decision(value: &Value) -> Result<Decision> {
+    value.choice(Decision::ALL, Decision::name)
+}
+
+fn required_decision(block: &Block) -> Result<Decision> {
+    decision(&block.required("decision", "\"deny\"")?)
+}
+
+pub(super) fn kinds(block: &Block) -> Result<Vec<Kind>> {
+    let listed = |value: &Value| value.filled_list(|kind| kind.choice(Kind::ALL, Kind::name));
+    block.or("kinds", listed, Kind::ALL.to_vec())
+}

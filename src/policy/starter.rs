@@ -1,0 +1,153 @@
+//! A table under construction, and its text.
+
+use std::fmt::Write;
+
+use super::{Preset, quoted, quoted_list};
+use crate::judge::{self, Decision};
+
+/// The budgets that every starter table denies.
+const BUDGETS: [&str; 3] = ["comment-length", "file-length", "body-length"];
+const WIDTH: usize = 100;
+
+/// Keys with their values, already written as TOML.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pairs(Vec<(&'static str, String)>);
+
+impl Pairs {
+    pub fn set(&mut self, key: &'static str, value: impl ToString) {
+        match self.0.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, old)) => *old = value.to_string(),
+            None => self.0.push((key, value.to_string())),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    rule: String,
+    pub decision: Decision,
+    pub reason: String,
+    pub options: Pairs,
+    pub allow: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Starter {
+    entries: Vec<Entry>,
+    pub(super) ignored: Vec<String>,
+    pub(super) agent: Pairs,
+}
+
+impl Starter {
+    /// The three budgets, denied at their shipped limits.
+    pub fn new() -> Self {
+        let mut starter = Self {
+            entries: Vec::new(),
+            ignored: Vec::new(),
+            agent: Pairs::default(),
+        };
+        for rule in BUDGETS.into_iter().filter_map(judge::rule) {
+            let entry = starter.entry(rule.name);
+            for option in rule.options {
+                entry
+                    .options
+                    .set(option.name, super::options::written(&option.default));
+            }
+        }
+        starter
+    }
+
+    pub fn add(&mut self, preset: &Preset) {
+        for rule in &preset.deny {
+            self.entry(rule);
+        }
+        for (rule, allowed) in &preset.allow {
+            self.entry(rule).allow.extend_from_slice(allowed);
+        }
+    }
+
+    /// Turns every `deny` into `advise`, the shipped ones too.
+    pub fn lower_to_advice(&mut self) {
+        for rule in judge::rules() {
+            if rule.default == Decision::Deny {
+                self.entry(rule.name);
+            }
+        }
+        for entry in &mut self.entries {
+            if entry.decision == Decision::Deny {
+                entry.decision = Decision::Advise;
+            }
+        }
+    }
+
+    /// The entry for a built-in rule. A new one denies, for the reason that the catalogue gives.
+    pub(super) fn entry(&mut self, rule: &str) -> &mut Entry {
+        let known = self.entries.iter().position(|entry| entry.rule == rule);
+        let index = known.unwrap_or_else(|| {
+            self.entries.push(Entry {
+                rule: rule.to_owned(),
+                decision: Decision::Deny,
+                reason: judge::rule(rule).map_or_else(String::new, |rule| first_sentence(rule.why)),
+                options: Pairs::default(),
+                allow: Vec::new(),
+            });
+            self.entries.len() - 1
+        });
+        &mut self.entries[index]
+    }
+
+    pub fn render(&self) -> String {
+        let mut text = format!(
+            "# Each decision is off, advise or deny. A refusal shows the reason, so make it your own.\n\
+             # `concise-git rules` lists the rules, and `concise-git policy` checks this file.\n\
+             version = {}\n",
+            super::VERSION
+        );
+        for entry in &self.entries {
+            let mut pairs = Pairs::default();
+            pairs.set("decision", quoted(entry.decision.name()));
+            pairs.set("reason", quoted(&entry.reason));
+            pairs.0.extend_from_slice(&entry.options.0);
+            if !entry.allow.is_empty() {
+                pairs.set("allow", wrapped(&entry.allow));
+            }
+            block(&mut text, &format!("[rules.{}]", entry.rule), &pairs);
+        }
+        if !self.ignored.is_empty() {
+            let mut pairs = Pairs::default();
+            pairs.set("paths", wrapped(&self.ignored));
+            pairs.set(
+                "reason",
+                quoted("Listed under ignoreGlobs in concise.json."),
+            );
+            block(&mut text, "[[exemptions]]", &pairs);
+        }
+        if !self.agent.0.is_empty() {
+            block(&mut text, "[agent]", &self.agent);
+        }
+        text
+    }
+}
+
+fn block(text: &mut String, heading: &str, pairs: &Pairs) {
+    let _ = writeln!(text, "\n{heading}");
+    for (key, value) in &pairs.0 {
+        let _ = writeln!(text, "{key} = {value}");
+    }
+}
+
+/// A list on one line where it fits, else an item a line.
+fn wrapped(items: &[String]) -> String {
+    let line = quoted_list(items);
+    if line.len() + "allow = ".len() <= WIDTH {
+        return line;
+    }
+    let lines: Vec<_> = items.iter().map(|item| quoted(item)).collect();
+    format!("[\n    {},\n]", lines.join(",\n    "))
+}
+
+fn first_sentence(text: &str) -> String {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let sentence = text.split_inclusive(". ").next().unwrap_or_default();
+    sentence.trim_end().to_owned()
+}

@@ -1,0 +1,143 @@
+//! Reads the top level of a table.
+
+use super::glob::{BareName, Glob};
+use super::reader::{Block, Source, Value};
+use super::{Agent, Checker, Exemption, Policy, VERSION, exemption, keys, names, rules};
+use crate::error::Result;
+use crate::outbound::{Field, Style};
+use crate::text::format::Format;
+
+/// How a pull request lands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Merge {
+    #[default]
+    Commit,
+    Rebase,
+    /// The branch's own messages never reach the default branch.
+    Squash,
+}
+
+impl Merge {
+    pub(super) const ALL: [Self; 3] = [Self::Commit, Self::Rebase, Self::Squash];
+
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Self::Commit => "merge",
+            Self::Rebase => "rebase",
+            Self::Squash => "squash",
+        }
+    }
+}
+
+/// Where the safe fixes are applied unasked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct AutoFix {
+    pub commit_msg: bool,
+    pub gh: bool,
+}
+
+impl AutoFix {
+    pub(super) const PLACES: [&str; 2] = ["commit-msg", "gh"];
+
+    fn read(value: &Value) -> Result<Self> {
+        let [commit_msg, gh] = match value.as_flag() {
+            Some(everywhere) => [everywhere; 2],
+            None => {
+                let listed = value.list(|item| item.choice(&Self::PLACES, |place| place))?;
+                Self::PLACES.map(|place| listed.contains(&place))
+            }
+        };
+        Ok(Self { commit_msg, gh })
+    }
+}
+
+pub(super) fn read(text: &str, path: &str) -> Result<Policy> {
+    let source = Source::new(path, text);
+    let document = source.parse()?;
+    let root = Value::root(&source, &document);
+    // A newer format may have keys that are unknown here, so its version is the error to give.
+    let version = root
+        .entries()?
+        .find(|entry| names::same(entry.key, "version"));
+    version.map(check_version).transpose()?;
+    let top = root.block("the table".into(), &keys::names(keys::TOP))?;
+    let merge = |value: &Value| value.choice(&Merge::ALL, Merge::name);
+    let mut policy = Policy {
+        path: Some(path.to_owned()),
+        text: text.to_owned(),
+        since: top.optional("since", since)?,
+        merge: top.or("merge", merge, Merge::default())?,
+        fix: top.or("fix", AutoFix::read, AutoFix::default())?,
+        languages: top
+            .entries("languages")?
+            .into_iter()
+            .map(language)
+            .collect::<Result<_>>()?,
+        style: top.or("style", style, Style::default())?,
+        checkers: top
+            .entries("checkers")?
+            .into_iter()
+            .map(Checker::read)
+            .collect::<Result<_>>()?,
+        agent: top.or("agent", Agent::read, Agent::default())?,
+        ..Policy::default()
+    };
+    policy.settings.require_reason = top.or("require-reason", Value::flag, false)?;
+    rules::read(&top, &mut policy)?;
+    policy.exemptions = exemptions(&top, &policy)?;
+    Ok(policy)
+}
+
+fn check_version(value: Value) -> Result<()> {
+    match value.positive()? {
+        ..=VERSION => Ok(()),
+        newer => Err(value.error(
+            format_args!(
+                "the table is version {newer}, and this concise-git reads version {VERSION}"
+            ),
+            "Install a newer concise-git.",
+        )),
+    }
+}
+
+fn since(value: &Value) -> Result<String> {
+    match value.scalar() {
+        "" => Err(value.mismatch("a commit id or a tag", "\"4f2a9c1\"")),
+        revision => Ok(revision.to_owned()),
+    }
+}
+
+fn exemptions(top: &Block, policy: &Policy) -> Result<Vec<Exemption>> {
+    top.list("exemptions", |entry| {
+        Exemption::read(*entry, |rule| rules::known_name(rule, policy))
+    })
+}
+
+fn language(entry: Value) -> Result<(Glob, Format)> {
+    if entry.is_block() {
+        let problem = format_args!("the glob that starts with `{}` needs quotes", entry.key);
+        return Err(entry.error(problem, "Write it as in \"page.tpl\" = \"html\"."));
+    }
+    let name = entry.words()?;
+    let format = Format::named(&name.to_lowercase()).ok_or_else(|| {
+        let otherwise = "docs/languages.md lists the languages.";
+        let next_step = names::suggest(&name, Format::names(), otherwise);
+        entry.error(format_args!("unknown language `{name}`"), next_step)
+    })?;
+    Ok((
+        exemption::glob(&entry, entry.key, BareName::Anywhere)?,
+        format,
+    ))
+}
+
+fn style(value: &Value) -> Result<Style> {
+    let block = value.block("[style]".into(), &keys::names(keys::STYLE))?;
+    let mut style = Style::default();
+    for field in Field::ALL {
+        if let Some(budget) = block.optional(field.name(), Value::positive)? {
+            style.set_budget(*field, budget as usize);
+        }
+    }
+    style.keep_attribution = block.or("keep-attribution", Value::flag, style.keep_attribution)?;
+    Ok(style)
+}
