@@ -1,1 +1,3 @@
-//! Text bound for a forge: `gh` and CI.
+//! Text on its way to a forge: `gh` command lines, CI events and safe fixes.
+
+pub(crate) mod gh;
