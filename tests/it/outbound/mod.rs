@@ -1,1 +1,6 @@
-//! Fixes and outbound text.
+//! The library module `outbound`, and the commands that offer it to scripts.
+
+mod clip;
+mod commands;
+mod fields;
+mod properties;

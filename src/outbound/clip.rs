@@ -1,0 +1,172 @@
+//! Shortens a text at a place where it still reads, and renders, as a whole.
+
+use super::fence;
+use crate::text::format::Format;
+use crate::text::{Block, Document, LineSet, Role, Span, Token};
+
+/// However small the budget, a sentence may run this many characters past it.
+const LEAST_OVERRUN: usize = 300;
+
+/// Shortens Markdown to about `budget` characters, and marks the cut with `...`.
+///
+/// The sentence or fence in progress is finished, if it ends within half the budget again (300
+/// characters at least). A longer sentence is cut between words, and a longer fence between lines
+/// and then closed. The cut is never inside a link, a code span or a character.
+///
+/// ```
+/// use concise_git::outbound::clip;
+/// assert_eq!(clip("It parses. It is fast. It is small.", 14), "It parses. It is fast. ...");
+/// ```
+pub fn clip(text: &str, budget: usize) -> String {
+    let Some(kept) = shorten(text, budget, usize::MAX) else {
+        return text.to_owned();
+    };
+    let document = read(&kept);
+    let gap = match document.blocks.last().map(|block| block.role) {
+        None if kept.is_empty() => "",
+        Some(Role::Paragraph | Role::Item(_)) => " ",
+        _ => "\n\n",
+    };
+    format!("{kept}{gap}...")
+}
+
+/// Like [`clip`], with no mark.
+pub fn clip_bare(text: &str, budget: usize) -> String {
+    shorten(text, budget, usize::MAX).unwrap_or_else(|| text.to_owned())
+}
+
+/// `None` when the text stays whole. No sentence is finished past `ceiling` characters.
+pub(super) fn shorten(text: &str, budget: usize, ceiling: usize) -> Option<String> {
+    let text = text.trim_end();
+    let offset = |characters| text.char_indices().nth(characters).map(|(at, _)| at);
+    let wanted = offset(budget)?;
+    let overrun = budget.saturating_add(LEAST_OVERRUN.max(budget / 2));
+    let limit = offset(overrun.min(ceiling)).unwrap_or(text.len());
+    let document = read(text);
+    let ends = document.blocks.iter().flat_map(|block| ends(block, text));
+    let end = ends.chain([text.len()]).find(|&end| end >= wanted)?;
+    if end > limit {
+        return Some(cut_short(&document, wanted));
+    }
+    (end < text.len()).then(|| start_of(text, end).to_owned())
+}
+
+/// The start of a text that someone else cut, up to the last sentence that is surely whole.
+pub(crate) fn whole_sentences(text: &str) -> &str {
+    let text = text.trim_end();
+    let document = read(text);
+    let ends = document.blocks.iter().flat_map(|block| ends(block, text));
+    start_of(
+        text,
+        ends.filter(|&end| end < text.len()).max().unwrap_or(0),
+    )
+}
+
+pub(super) fn read(text: &str) -> Document<'_> {
+    Document::file(text, Format::Markdown, &LineSet::all())
+}
+
+fn start_of(text: &str, end: usize) -> &str {
+    Span::new(0, end).of(text).trim_end()
+}
+
+/// The offsets in a block where a text may end. A heading has none: its section would be empty.
+fn ends(block: &Block<'_>, text: &str) -> Vec<usize> {
+    let after = |offset| Span::new(offset, text.len()).of(text);
+    match block.role {
+        Role::Heading(_) => Vec::new(),
+        Role::Cell => {
+            let rest = after(block.span.end).trim_start_matches([' ', '|']);
+            let ends_row = rest.is_empty() || rest.starts_with(['\r', '\n']);
+            ends_row
+                .then(|| text.len() - rest.len())
+                .into_iter()
+                .collect()
+        }
+        _ => {
+            let pairs = block.sentences().zip(block.sentences().skip(1));
+            let stops =
+                pairs.filter_map(|(one, next)| end_between(one.last()?, next.first()?, text));
+            stops.chain([block.span.end]).collect()
+        }
+    }
+}
+
+/// Where `last` ends with the emphasis marks that close after it. `None` inside bold text.
+fn end_between(last: &Token<'_>, next: &Token<'_>, text: &str) -> Option<usize> {
+    let gap = Span::new(last.span.end, next.span.start).of(text);
+    let marks = gap.len() - gap.trim_start_matches(['*', '_', '~']).len();
+    (!(last.bold && next.bold && marks == 0)).then_some(last.span.end + marks)
+}
+
+/// Cuts at or before `wanted`, in a sentence or a fence that is too long to finish.
+fn cut_short(document: &Document<'_>, wanted: usize) -> String {
+    let text = document.source;
+    let started = document
+        .blocks
+        .partition_point(|block| block.span.start < wanted);
+    let (earlier, _) = document.blocks.split_at(started);
+    let mut whole = earlier
+        .iter()
+        .rev()
+        .flat_map(|block| ends(block, text).into_iter().rev());
+    let last_whole = whole.find(|&end| end <= wanted).unwrap_or(0);
+    let inside = match earlier.last().filter(|block| block.span.end > wanted) {
+        Some(block) if block.role == Role::Code => between_lines(block, text, wanted),
+        Some(block) => between_words(block, text, wanted).map(|end| start_of(text, end).to_owned()),
+        None => None,
+    };
+    inside.unwrap_or_else(|| start_of(text, last_whole).to_owned())
+}
+
+fn between_lines(block: &Block<'_>, text: &str, wanted: usize) -> Option<String> {
+    let (lines, _) = Span::new(block.span.start, wanted)
+        .of(text)
+        .rsplit_once('\n')?;
+    Some(fence::closed(start_of(
+        text,
+        block.span.start + lines.len(),
+    )))
+}
+
+fn between_words(block: &Block<'_>, text: &str, wanted: usize) -> Option<usize> {
+    let pairs = block.tokens.iter().zip(block.tokens.iter().skip(1));
+    let fitting = pairs.filter(|(last, next)| next.spaced && last.span.end <= wanted);
+    let between = fitting
+        .rev()
+        .find_map(|(last, next)| end_between(last, next, text));
+    between.or_else(|| between_characters(block, wanted))
+}
+
+/// For a script without spaces, or one endless word.
+fn between_characters(block: &Block<'_>, wanted: usize) -> Option<usize> {
+    let mut letters = block
+        .tokens
+        .iter()
+        .take_while(|token| token.span.start <= wanted)
+        .flat_map(|token| {
+            let starts =
+                token
+                    .text
+                    .char_indices()
+                    .take(if token.is_masked() { 1 } else { usize::MAX });
+            starts.map(|(at, letter)| (token.span.start + at, letter))
+        });
+    let (_, mut last) = letters.next()?;
+    let cuts = letters
+        .take_while(|&(at, _)| at <= wanted)
+        .filter(|&(_, letter)| {
+            let joins = matches!(last, '\u{200d}' | '\u{600}'..='\u{605}');
+            last = letter;
+            !joins && starts_a_character(letter)
+        });
+    cuts.last().map(|(at, _)| at)
+}
+
+/// Letters and emoji that never extend the one before, as a vowel sign or a skin tone does.
+fn starts_a_character(letter: char) -> bool {
+    letter.is_ascii_alphanumeric()
+        || ((letter.is_lowercase() || letter.is_uppercase()) && letter != '\u{345}')
+        || matches!(letter, '\u{e01}'..='\u{e2e}' | '\u{3041}'..='\u{3096}' | '\u{30a1}'..='\u{d7a3}')
+        || matches!(letter, '\u{1f300}'..='\u{1f3fa}' | '\u{1f400}'..='\u{1faff}')
+}

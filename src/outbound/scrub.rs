@@ -1,0 +1,97 @@
+//! The safe fixes, in groups that need no table.
+
+use std::convert::Infallible;
+
+use super::{Style, clip, settle};
+use crate::judge::{self, Facts, Finding, Kind, Settings, Text};
+use crate::text::decode;
+
+const TYPOGRAPHY: &[&str] = &["dash", "ascii", "hidden-characters"];
+const ATTRIBUTION: &[&str] = &["attribution"];
+pub(super) const WORDINESS: &[&str] = &["wordiness"];
+pub(super) const SECTIONS: &[&str] = &["empty-section", "stock-label"];
+
+/// Mends dashes, typography and hidden characters, and removes lines that credit a tool.
+///
+/// Code, quotations, URLs, number ranges and human co-authors come through byte for byte.
+pub fn scrub(text: &str) -> String {
+    Style::default().scrub(text)
+}
+
+/// What [`scrub`] is meant to remove, with lines and columns.
+///
+/// After a scrub these have no safe fix, like a dash that no comma can replace.
+pub fn violations(text: &str) -> Vec<Finding> {
+    Style::default().violations(text)
+}
+
+/// Shortens wordy phrases: "in order to" becomes "to".
+pub fn tighten(text: &str) -> String {
+    fixed(text, WORDINESS)
+}
+
+/// Removes each heading with nothing or only "N/A" under it, and a lone "Summary" heading.
+pub fn strip_empty_sections(text: &str) -> String {
+    fixed(text, SECTIONS)
+}
+
+/// The text on one line, with one space between its words.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// [`one_line`], with a full stop if it has no closing mark. The first letter keeps its case.
+pub fn sentence(text: &str) -> String {
+    let line = one_line(text);
+    let line = line.trim_end_matches([',', ';', ':', ' ']);
+    let document = clip::read(line);
+    let mut tokens = document.blocks.iter().flat_map(|block| &block.tokens).rev();
+    let closers = ["\"", "'", ")", "]", "\u{201d}", "\u{2019}"];
+    let last = tokens.find(|token| !token.is_any(&closers));
+    let stops = [
+        '.', '!', '?', '\u{2026}', '\u{3002}', '\u{ff01}', '\u{ff1f}',
+    ];
+    let is_closed = last.map_or(line, |token| token.text).ends_with(stops);
+    [
+        line,
+        if is_closed || line.is_empty() {
+            ""
+        } else {
+            "."
+        },
+    ]
+    .concat()
+}
+
+impl Style {
+    /// [`scrub`], in this style.
+    pub fn scrub(&self, text: &str) -> String {
+        fixed(text, &self.scrubbed_rules())
+    }
+
+    /// [`violations`], in this style.
+    pub fn violations(&self, text: &str) -> Vec<Finding> {
+        findings(text, &Settings::only(&self.scrubbed_rules()))
+    }
+
+    pub(super) fn scrubbed_rules(&self) -> Vec<&'static str> {
+        let attribution = if self.keep_attribution {
+            &[]
+        } else {
+            ATTRIBUTION
+        };
+        [TYPOGRAPHY, attribution].concat()
+    }
+}
+
+pub(super) fn fixed(text: &str, rules: &[&str]) -> String {
+    let settings = Settings::only(rules);
+    let judge = |bytes: &[u8]| Ok::<_, Infallible>(findings(&decode(bytes), &settings));
+    let Ok(fixed) = settle(text.as_bytes(), judge);
+    String::from_utf8_lossy(&fixed.bytes).into_owned()
+}
+
+fn findings(text: &str, settings: &Settings) -> Vec<Finding> {
+    let text = Text::new(Kind::Pr, "text", text);
+    judge::judge(&text, &Facts::default(), settings).findings
+}

@@ -1,0 +1,76 @@
+//! Applies the fixes that findings carry, until none is left.
+
+use std::collections::BTreeSet;
+
+use crate::judge::Finding;
+use crate::text::{Edit, decode, splice};
+
+/// One fix can uncover another, as an emptied section does. Real text settles in three rounds.
+const ROUNDS: usize = 12;
+
+/// A text after its fixes, in its own encoding.
+#[derive(Debug)]
+pub(crate) struct Fixed {
+    pub bytes: Vec<u8>,
+    pub changes: Vec<Change>,
+}
+
+/// One fix that was applied.
+#[derive(Debug)]
+pub(crate) struct Change {
+    pub rule: String,
+    pub line: usize,
+    pub before: String,
+    pub after: String,
+}
+
+/// Fixes `original` with what `judge` finds in it, and again in each result.
+///
+/// A rule whose fixes never run out, such as a replacement that holds its own phrase, is left out
+/// altogether. A second call therefore changes nothing.
+pub(crate) fn settle<E>(
+    original: &[u8],
+    mut judge: impl FnMut(&[u8]) -> Result<Vec<Finding>, E>,
+) -> Result<Fixed, E> {
+    let mut restless = BTreeSet::new();
+    loop {
+        let mut fixed = Fixed {
+            bytes: original.to_vec(),
+            changes: Vec::new(),
+        };
+        for round in 0.. {
+            let mut findings = judge(&fixed.bytes)?;
+            findings.retain(|finding| !restless.contains(&finding.rule));
+            let fixes = applicable(&findings, &decode(&fixed.bytes));
+            if fixes.is_empty() {
+                return Ok(fixed);
+            }
+            let is_swelling = round >= 2 && fixed.bytes.len() > 4 * original.len() + 4096;
+            if round == ROUNDS || is_swelling {
+                restless.extend(fixes.into_iter().map(|(_, change)| change.rule));
+                break;
+            }
+            let (edits, changes): (Vec<_>, Vec<_>) = fixes.into_iter().unzip();
+            fixed.bytes = splice(&fixed.bytes, &edits);
+            fixed.changes.extend(changes);
+        }
+    }
+}
+
+/// The fixes that change something. Of two that overlap, the later waits for the next round.
+fn applicable(findings: &[Finding], text: &str) -> Vec<(Edit, Change)> {
+    let fix = |finding: &Finding| {
+        let edit = finding.fix.as_ref()?.edit();
+        let change = Change {
+            rule: finding.rule.clone(),
+            line: finding.line,
+            before: edit.span.of(text).to_owned(),
+            after: edit.replacement.clone(),
+        };
+        (change.before != change.after).then_some((edit, change))
+    };
+    let mut fixes: Vec<_> = findings.iter().filter_map(fix).collect();
+    fixes.sort_by_key(|(edit, _)| edit.span);
+    fixes.dedup_by(|(next, _), (kept, _)| next.span.start < kept.span.end || next == kept);
+    fixes
+}

@@ -1,0 +1,81 @@
+//! The functions and fields, one example each.
+
+use concise_git::outbound::{self, Field, Style};
+
+#[test]
+fn scrub_mends_typography_and_violations_places_the_rest() {
+    let text = "It\u{2019}s fine \u{2014} mostly.\r\n\r\nShip it \u{1f680}\r\n";
+    let scrubbed = outbound::scrub(text);
+    assert_eq!(scrubbed, "It's fine, mostly.\r\n\r\nShip it \u{1f680}\r\n");
+    let left = outbound::violations(&scrubbed);
+    let places: Vec<_> = left
+        .iter()
+        .map(|found| (&*found.rule, found.line, found.column))
+        .collect();
+    assert_eq!(places, [("ascii", 3, 9)]);
+}
+
+#[test]
+fn a_style_can_keep_attribution() {
+    let text = "You can retry.\n\nGenerated with Claude Code";
+    let mut style = Style::default();
+    assert_eq!(style.body(text), "You can retry.");
+    style.keep_attribution = true;
+    assert_eq!(style.body(text), text);
+    assert_eq!(style.violations(text), []);
+}
+
+#[test]
+fn lines_and_sentences() {
+    assert_eq!(outbound::one_line(" a\r\n\tb  c\n"), "a b c");
+    for (text, expected) in [
+        ("npm fails\nhere", "npm fails here."),
+        ("Does it?", "Does it?"),
+        ("It says \"stop.\"", "It says \"stop.\""),
+        ("**Done.**", "**Done.**"),
+        ("Run `a.`", "Run `a.`."),
+        ("As follows:", "As follows."),
+        (" ", ""),
+    ] {
+        assert_eq!(outbound::sentence(text), expected);
+    }
+}
+
+#[test]
+fn each_function_does_its_own_job_only() {
+    let text = "Run it in order to see \u{2014} once.\n\n## Risks\n\nN/A\n";
+    assert_eq!(outbound::tighten(text), text.replace("in order ", ""));
+    let stripped = outbound::strip_empty_sections(text);
+    assert_eq!(stripped.trim_end(), "Run it in order to see \u{2014} once.");
+}
+
+#[test]
+fn a_title_is_one_plain_line() {
+    let title =
+        Style::default().title("# Retry in order\nto recover\n\nGenerated with Claude Code");
+    assert_eq!(title, "Retry to recover");
+    assert_eq!(Style::default().title("#12 is back"), "#12 is back");
+}
+
+#[test]
+fn each_field_has_its_own_budget() {
+    let budgets: Vec<_> = Field::ALL
+        .iter()
+        .map(|&field| Style::default().budget(field))
+        .collect();
+    assert_eq!(budgets, [140, 2_000, 6_000, 8_000, 20_000]);
+    let (style, text) = (Style::default(), "It works. ".repeat(3_000));
+    let fields = [
+        Style::title,
+        Style::summary,
+        Style::detail,
+        Style::body,
+        Style::issue_body,
+    ];
+    for (field, budget) in fields.into_iter().zip(budgets) {
+        assert!(
+            (budget..budget + 15).contains(&field(&style, &text).len()),
+            "{budget}"
+        );
+    }
+}
