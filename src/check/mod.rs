@@ -4,3 +4,5 @@ mod checkers;
 mod pipeline;
 mod stale;
 mod table;
+
+pub(crate) use table::TableSource;

@@ -1,1 +1,193 @@
-//! Takes one text from the judge to its verdict.
+//! Takes one text from the judge to its verdict: judge, outside checkers, exempt, grade.
+
+use crate::error::Result;
+use crate::judge::{self, Decision, Facts, Finding, Judgment, Kind, Origin, Settings, Text};
+use crate::output::{Report, Tally};
+use crate::policy::{Policy, Target};
+use crate::text::format::Format;
+use crate::text::{LineIndex, LineSet};
+
+/// Drops or lowers the findings that the change does not answer for.
+pub(crate) type Sift<'a> = &'a dyn Fn(&mut Vec<Finding>) -> Result<()>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pipeline<'a> {
+    pub policy: &'a Policy,
+    /// The policy's own, unless the caller measures others.
+    pub settings: &'a Settings,
+}
+
+/// A commit message, or text bound for a forge.
+#[derive(Clone, Copy)]
+pub(crate) struct Message<'a> {
+    /// A stored commit's full id, or the name that the user knows the text by.
+    pub source: &'a str,
+    pub kind: Kind,
+    pub title: Option<&'a str>,
+    /// `None` when only the title is being written.
+    pub body: Option<&'a str>,
+    pub facts: Facts<'a>,
+}
+
+/// A prose or source file, of which a change wrote some lines.
+#[derive(Clone, Copy)]
+pub(crate) struct File<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+    pub format: Format,
+    pub added: &'a LineSet,
+    pub is_new: bool,
+    /// Runs before exemptions and the grade, and only when there are findings.
+    pub sift: Option<Sift<'a>>,
+}
+
+impl<'a> Message<'a> {
+    pub fn new(source: &'a str, kind: Kind, body: &'a str) -> Self {
+        Self {
+            source,
+            kind,
+            title: None,
+            body: Some(body),
+            facts: Facts::default(),
+        }
+    }
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(policy: &'a Policy) -> Self {
+        Self {
+            policy,
+            settings: policy.settings(),
+        }
+    }
+
+    pub fn message(&self, message: &Message<'_>) -> Result<Report> {
+        let text = Text::of_parts(message.kind, message.source, message.title, message.body);
+        let facts = Facts {
+            contract: self.policy.agent().contract,
+            ..message.facts
+        };
+        let is_stored = message.kind == Kind::Commit && facts.origin == Origin::Stored;
+        let target = match message.kind {
+            Kind::Commit if is_stored => Some(Target::Commit(message.source)),
+            Kind::Doc | Kind::Comment => Some(Target::Path(message.source)),
+            _ => None,
+        };
+        let judged = Tally {
+            commits: is_stored.into(),
+            messages: (!is_stored).into(),
+            ..Tally::default()
+        };
+        Ok(self.conclude(self.judge(&text, &facts)?, target, judged))
+    }
+
+    pub fn file(&self, file: &File<'_>) -> Result<Report> {
+        let text = Text::in_format(file.path, file.text, file.format);
+        let mut judgment = self.judge(&text, &file.facts())?;
+        if let Some(sift) = file.sift.filter(|_| !judgment.findings.is_empty()) {
+            sift(&mut judgment.findings)?;
+        }
+        let judged = Tally {
+            files: 1,
+            lines: file.added_lines(),
+            ..Tally::default()
+        };
+        Ok(self.conclude(judgment, Some(Target::Path(file.path)), judged))
+    }
+
+    /// What the rules alone find in a file, to compare one version with another.
+    pub fn findings(&self, file: &File<'_>) -> Vec<Finding> {
+        judge::judge(
+            &Text::in_format(file.path, file.text, file.format),
+            &file.facts(),
+            self.settings,
+        )
+        .findings
+    }
+
+    /// Names a text that could not be judged. `why` is a sentence or two, with the next step.
+    pub fn not_judged(&self, source: &str, kind: Kind, why: impl Into<String>) -> Report {
+        let mut findings =
+            Vec::from_iter(
+                self.settings
+                    .finding("not-judged", source, kind, why.into()),
+            );
+        self.exempt(
+            &mut findings,
+            Some(if kind.is_message() {
+                Target::Commit(source)
+            } else {
+                Target::Path(source)
+            }),
+        );
+        Report {
+            findings,
+            ..Report::default()
+        }
+    }
+
+    fn judge(&self, text: &Text<'_>, facts: &Facts<'_>) -> Result<Judgment> {
+        Ok(judge::judge(text, facts, self.settings))
+    }
+
+    fn conclude(
+        &self,
+        mut judgment: Judgment,
+        target: Option<Target<'_>>,
+        judged: Tally,
+    ) -> Report {
+        self.exempt(&mut judgment.findings, target);
+        let lowered = |finding: &Finding| {
+            self.settings.decision(&finding.rule) == Some(Decision::Deny) && !finding.is_denied()
+        };
+        // An exemption that lowers a rule must not bring the refusal back through the grade.
+        judgment
+            .findings
+            .iter_mut()
+            .filter(|finding| lowered(finding))
+            .for_each(|finding| finding.weight = 0.0);
+        judgment.grade(self.settings);
+        self.exempt(&mut judgment.findings, target);
+        Report {
+            findings: judgment.findings,
+            escapes: judgment.escapes,
+            judged,
+            ..Report::default()
+        }
+    }
+
+    fn exempt(&self, findings: &mut Vec<Finding>, target: Option<Target<'_>>) {
+        let Some(target) = target else { return };
+        findings.retain_mut(|finding| {
+            let decision = self.policy.exempt(&finding.rule, finding.decision, target);
+            if decision != finding.decision {
+                finding.decide(decision);
+            }
+            decision != Decision::Off
+        });
+    }
+}
+
+impl File<'_> {
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            added: Some(self.added),
+            is_new_file: self.is_new,
+            ..Facts::default()
+        }
+    }
+
+    fn added_lines(&self) -> usize {
+        let is_open = self.added.contains(usize::MAX - 1);
+        let end = if is_open {
+            LineIndex::new(self.text).count() + 1
+        } else {
+            usize::MAX
+        };
+        self.added
+            .ranges()
+            .iter()
+            .map(|range| range.end.min(end).saturating_sub(range.start))
+            .sum()
+    }
+}

@@ -24,6 +24,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::Result;
+use crate::output::terminal;
 use shared::{Exit, Shared};
 
 /// Keeps the writing in a change short, plain and honest
@@ -60,10 +61,9 @@ enum Command {
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    match dispatch(cli.command, &cli.shared) {
-        Ok(exit) => exit.into(),
-        Err(error) => cli.shared.fail(&error).into(),
-    }
+    let exit =
+        dispatch(cli.command, &cli.shared).and_then(|exit| terminal::all_written().map(|()| exit));
+    exit.unwrap_or_else(|error| Exit::failed(&error)).into()
 }
 
 fn dispatch(command: Command, shared: &Shared) -> Result<Exit> {

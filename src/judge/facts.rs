@@ -1,7 +1,7 @@
 //! What a caller knows about a text and its change. A rule that lacks a fact stays silent.
 
-use super::Kind;
-use crate::text::LineSet;
+use super::{CustomRule, Kind};
+use crate::text::{LineSet, Span};
 
 /// Plain facts that some rules hold a text against. The default knows nothing.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +22,8 @@ pub struct Facts<'a> {
     pub(crate) pending: Option<&'a [PendingItem]>,
     /// The table asks agents for the closing sections.
     pub(crate) contract: bool,
+    /// What outside checkers found, with spans in [`Text::source`](super::Text::source).
+    pub(crate) outside: &'a [(CustomRule, Span)],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,11 +47,6 @@ pub(crate) trait Change {
 
     /// Whether a file or directory of the tree has this path, or a path that ends with it.
     fn tracks(&self, path: &str) -> bool;
-
-    /// Whether the change leaves the content that a receipt's fingerprint names. `None` if unknown.
-    fn holds(&self, _content: &str) -> Option<bool> {
-        None
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -95,6 +95,16 @@ pub(crate) struct Excerpt {
     pub after: String,
 }
 
+impl Field {
+    /// `title` or `body`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Body => "body",
+        }
+    }
+}
+
 impl Fix {
     /// The edit, in its field's decoded text.
     pub(crate) fn edit(&self) -> Edit {

@@ -69,7 +69,7 @@ impl<'a> Text<'a> {
     }
 
     /// The title and the body as one text.
-    pub(super) fn source(&self) -> Cow<'_, str> {
+    pub(crate) fn source(&self) -> Cow<'_, str> {
         let body = self.body.as_deref().unwrap_or_default();
         match &self.title {
             Some(title) => Cow::Owned([title, TITLE_GAP, body].concat()),

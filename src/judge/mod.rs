@@ -111,6 +111,13 @@ pub fn judge(text: &Text<'_>, facts: &Facts<'_>, settings: &Settings) -> Judgmen
     {
         custom.check(&document, &mut drafts);
     }
+    drafts.extend(facts.outside.iter().map(|(rule, span)| {
+        Draft::new(
+            Author::Custom(rule),
+            *span,
+            rule.message.clone().unwrap_or_default(),
+        )
+    }));
     drafts.retain_mut(|draft| stands(&scene, draft));
     let escapes_grade = escapes::apply(&scene, settings, &mut drafts);
     drafts.sort_by_key(|draft| draft.span);

@@ -1,1 +1,44 @@
 //! Reports, and the formats that they print in.
+
+mod json;
+mod report;
+pub(crate) mod terminal;
+pub(crate) mod text;
+
+pub(crate) use report::{Report, Skipped, Tally, count};
+pub(crate) use text::{Look, Voice};
+
+use crate::error::Result;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For a person to read
+    #[default]
+    Text,
+    /// One array of findings
+    Json,
+    /// Annotations and a step summary for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// A GitLab Code Quality report
+    Gitlab,
+}
+
+/// Prints a sorted report. With a machine format, stdout holds only that format.
+pub(crate) fn print(report: &Report, format: Format, look: Look) -> Result<()> {
+    let document = match format {
+        Format::Text => {
+            text::print(report, look);
+            return Ok(());
+        }
+        Format::Json | Format::Github | Format::Sarif | Format::Gitlab => {
+            json::render(&report.findings)?
+        }
+    };
+    terminal::out(&document);
+    for remark in text::remarks(report, look) {
+        terminal::err(&remark);
+    }
+    Ok(())
+}

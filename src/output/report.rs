@@ -1,0 +1,119 @@
+//! The outcome of one run.
+
+use std::fmt;
+
+use crate::judge::{Decision, Finding};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Report {
+    pub findings: Vec<Finding>,
+    /// What the user should know of the run, such as a range that was cut short or a command to try.
+    pub notes: Vec<String>,
+    pub skipped: Vec<Skipped>,
+    pub judged: Tally,
+    /// The inline escapes that the change adds. Each holds only a place, and the marker as its match.
+    pub escapes: Vec<Finding>,
+    /// How the change edits the table.
+    pub table_edits: Vec<String>,
+}
+
+/// A file or commit that is left out on purpose.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Skipped {
+    pub source: String,
+    pub reason: String,
+}
+
+/// How much was judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub commits: usize,
+    /// Texts other than stored commits' messages.
+    pub messages: usize,
+    pub files: usize,
+    /// The added lines of those files.
+    pub lines: usize,
+}
+
+impl Report {
+    pub fn absorb(&mut self, other: Self) {
+        self.findings.extend(other.findings);
+        other.notes.into_iter().for_each(|note| self.note(note));
+        self.skipped.extend(other.skipped);
+        self.escapes.extend(other.escapes);
+        self.table_edits.extend(other.table_edits);
+        self.judged.commits += other.judged.commits;
+        self.judged.messages += other.judged.messages;
+        self.judged.files += other.judged.files;
+        self.judged.lines += other.judged.lines;
+    }
+
+    /// Adds a note, unless it is one of the last few.
+    pub fn note(&mut self, note: impl Into<String>) {
+        let note = note.into();
+        if !self.notes.iter().rev().take(16).any(|known| *known == note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn skip(&mut self, source: &str, reason: impl fmt::Display) {
+        self.skipped.push(Skipped {
+            source: source.to_owned(),
+            reason: reason.to_string(),
+        });
+    }
+
+    pub fn lower_to_advice(&mut self) {
+        self.findings
+            .iter_mut()
+            .for_each(|finding| finding.decide(Decision::Advise));
+    }
+
+    pub fn denied(&self) -> bool {
+        self.findings.iter().any(Finding::is_denied)
+    }
+
+    /// Puts everything in the order of the output, whatever order it was gathered in.
+    pub fn sort(&mut self) {
+        self.findings.sort_by(|a, b| a.order().cmp(&b.order()));
+        self.escapes.sort_by(|a, b| a.order().cmp(&b.order()));
+        self.skipped.sort();
+    }
+}
+
+impl FromIterator<Self> for Report {
+    fn from_iter<I: IntoIterator<Item = Self>>(reports: I) -> Self {
+        let mut whole = Self::default();
+        reports.into_iter().for_each(|report| whole.absorb(report));
+        whole
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        parts.extend((self.commits > 0).then(|| count(self.commits, "commit message")));
+        parts.extend((self.messages > 0).then(|| count(self.messages, "message")));
+        parts.extend((self.files > 0).then(|| {
+            format!(
+                "{} in {}",
+                count(self.lines, "line"),
+                count(self.files, "file")
+            )
+        }));
+        match parts.split_last() {
+            None => f.write_str("nothing"),
+            Some((only, [])) => f.write_str(only),
+            Some((last, rest)) => write!(f, "{} and {last}", rest.join(", ")),
+        }
+    }
+}
+
+/// A number with its noun: `1 file`, `2 advisories`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{number} {stem}ies"),
+        _ => format!("{number} {noun}s"),
+    }
+}

@@ -1,0 +1,87 @@
+//! The only writer to stdout and stderr.
+
+use std::borrow::Cow;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+use crate::error::{Error, Result};
+
+/// The first failure to write to stdout, other than a closed pipe.
+static FAILURE: OnceLock<String> = OnceLock::new();
+
+/// Prints a text and a line feed to stdout, with control characters made visible.
+pub(crate) fn out(text: &str) {
+    raw_out(line(text).as_bytes());
+}
+
+/// Like [`out`], to stderr.
+pub(crate) fn err(text: &str) {
+    raw_err(line(text).as_bytes());
+}
+
+/// Writes bytes as they are: styled text that is already printable, or a filter's output.
+pub(crate) fn raw_out(bytes: &[u8]) {
+    let mut stdout = io::stdout().lock();
+    if let Err(failure) = stdout.write_all(bytes).and_then(|()| stdout.flush())
+        && failure.kind() != io::ErrorKind::BrokenPipe
+    {
+        FAILURE.get_or_init(|| failure.to_string());
+    }
+}
+
+pub(crate) fn raw_err(bytes: &[u8]) {
+    // With stderr gone there is nowhere left to complain.
+    let _ = io::stderr().write_all(bytes);
+}
+
+/// Fails if some output was lost. A reader that closed its pipe has lost nothing that it wanted.
+pub(crate) fn all_written() -> Result<()> {
+    match FAILURE.get() {
+        Some(cause) => Err(Error::new(
+            format!("cannot write the output: {cause}"),
+            "Check the free space there.",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// The text as one line, with each control or direction character written as `\u001b`.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    escaped(text, is_unsafe)
+}
+
+fn line(text: &str) -> String {
+    let mut line = escaped(text, |character| {
+        is_unsafe(character) && !matches!(character, '\n' | '\t')
+    })
+    .into_owned();
+    if !line.is_empty() && !line.ends_with('\n') {
+        line.push('\n');
+    }
+    line
+}
+
+/// The escape is also JSON's, so a JSON document keeps its meaning.
+fn escaped(text: &str, hides: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(&hides) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if hides(character) {
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                let _ = write!(shown, "\\u{unit:04x}");
+            }
+        } else {
+            shown.push(character);
+        }
+    }
+    Cow::Owned(shown)
+}
+
+fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200b}' | '\u{200e}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(character, '\u{feff}' | '\u{e0000}'..='\u{e007f}')
+}

@@ -1,0 +1,191 @@
+//! Findings for a person to read.
+
+use console::{Style, measure_text_width};
+
+use super::terminal::{self, printable};
+use super::{Report, count};
+use crate::judge::{Field, Finding};
+
+/// The most findings that are shown. A machine format holds them all.
+const MOST_SHOWN: usize = 1000;
+
+/// The most advisories that a hook shows.
+const HOOK_ADVISORIES: usize = 5;
+
+/// The most columns of a source line that are shown.
+const WIDTH: usize = 120;
+
+/// The most characters shown before a match.
+const LEAD: usize = 70;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Voice {
+    /// Asked for: prints everything to stdout, and ends with what it judged.
+    Check,
+    /// In the way of other work: brief, on stderr, and silent with no finding.
+    Hook,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub voice: Voice,
+    pub color: bool,
+    /// List what was skipped.
+    pub verbose: bool,
+}
+
+impl Look {
+    fn paint(self, style: Style, text: &str) -> String {
+        style.force_styling(self.color).apply_to(text).to_string()
+    }
+}
+
+pub(super) fn print(report: &Report, look: Look) {
+    match look.voice {
+        Voice::Check => terminal::raw_out(render(report, look).as_bytes()),
+        Voice::Hook if report.findings.is_empty() => {}
+        Voice::Hook => terminal::raw_err(render(report, look).as_bytes()),
+    }
+}
+
+fn render(report: &Report, look: Look) -> String {
+    let (denied, advised): (Vec<&Finding>, Vec<&Finding>) = report
+        .findings
+        .iter()
+        .partition(|finding| finding.is_denied());
+    let room = match look.voice {
+        Voice::Check => MOST_SHOWN.saturating_sub(denied.len()),
+        Voice::Hook => HOOK_ADVISORIES,
+    };
+    let mut shown: Vec<&Finding> = advised
+        .iter()
+        .take(room)
+        .chain(denied.iter().take(MOST_SHOWN))
+        .copied()
+        .collect();
+    shown.sort_by_key(|finding| (&finding.source, finding.field, finding.line, finding.column));
+
+    let mut page: String = shown.iter().map(|finding| entry(finding, look)).collect();
+    let mut closing = Vec::new();
+    let hidden = report.findings.len() - shown.len();
+    if hidden > 0 {
+        closing.push(match look.voice {
+            Voice::Check => format!(
+                "{} not shown. `--format json` holds them all.",
+                count(hidden, "more finding")
+            ),
+            Voice::Hook => format!(
+                "{} not shown. `concise-git check` prints them all.",
+                count(hidden, "more advisory")
+            ),
+        });
+    }
+    closing.extend(remarks(report, look));
+    let explained = denied
+        .iter()
+        .chain(&advised)
+        .find(|finding| finding.code.is_some());
+    closing.extend(explained.map(|finding| {
+        format!(
+            "Read about a rule with `concise-git rules {}`.",
+            finding.rule
+        )
+    }));
+    for line in closing.iter().flat_map(|remark| remark.lines()) {
+        page.extend([&printable(line), "\n"]);
+    }
+    let outcome = match (denied.len(), advised.len()) {
+        (0, 0) => look.paint(Style::new().green(), "no findings"),
+        (0, advised) => count(advised, "advisory") + ", nothing denied",
+        (denied, 0) => look.paint(Style::new().red().bold(), &format!("{denied} denied")),
+        (denied, advised) => {
+            format!(
+                "{}, {}",
+                look.paint(Style::new().red().bold(), &format!("{denied} denied")),
+                count(advised, "advisory")
+            )
+        }
+    };
+    page + &match look.voice {
+        Voice::Check => format!("Judged {}: {outcome}.\n", report.judged),
+        Voice::Hook => format!("concise-git: {outcome}.\n"),
+    }
+}
+
+/// The lines of a report that are not findings.
+pub(super) fn remarks(report: &Report, look: Look) -> impl Iterator<Item = String> {
+    let skipped = report.skipped.iter().filter(move |_| look.verbose);
+    let skipped = skipped
+        .map(|skipped| format!("Skipped {}: {}", printable(&skipped.source), skipped.reason));
+    skipped.chain(report.notes.iter().cloned())
+}
+
+/// `path:line:column`, with a commit's id cut short.
+pub(crate) fn place(finding: &Finding) -> String {
+    let source = &finding.source;
+    let is_id =
+        matches!(source.len(), 40 | 64) && source.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let name = if is_id { &source[..12] } else { source };
+    let field = if finding.field == Some(Field::Title) {
+        " (title)"
+    } else {
+        ""
+    };
+    format!(
+        "{}:{}:{}{field}",
+        printable(name),
+        finding.line,
+        finding.column
+    )
+}
+
+fn entry(finding: &Finding, look: Look) -> String {
+    let accent = if finding.is_denied() {
+        Style::new().red()
+    } else {
+        Style::new().yellow()
+    }
+    .bold();
+    let mut entry = format!(
+        "{}: {} {}\n",
+        look.paint(Style::new().bold(), &place(finding)),
+        look.paint(accent.clone(), finding.decision.name()),
+        look.paint(Style::new().bold(), &printable(&finding.rule)),
+    );
+    let excerpt = &finding.excerpt;
+    if !excerpt.marked.is_empty() {
+        let shown = |text: &str| printable(&text.replace('\t', "    ")).into_owned();
+        let before = shown(excerpt.before.trim_start());
+        let before = match before.char_indices().nth_back(LEAD) {
+            Some((cut, _)) => format!("...{}", &before[cut..]),
+            None => before,
+        };
+        let indent = measure_text_width(&before);
+        let marked = shown(&excerpt.marked);
+        let line = format!("{before}{marked}{}", shown(excerpt.after.trim_end()));
+        let line = console::truncate_str(&line, WIDTH, "...");
+        let carets = "^".repeat(
+            measure_text_width(&marked)
+                .min(WIDTH.saturating_sub(indent))
+                .max(1),
+        );
+        let bar = look.paint(Style::new().dim(), "  |");
+        entry += &format!(
+            "{bar} {line}\n{bar} {:indent$}{}\n",
+            "",
+            look.paint(accent, &carets)
+        );
+    }
+    entry += &indented(&finding.message);
+    if let Some(reason) = &finding.reason {
+        entry += &indented(&format!("This repository's reason: {reason}"));
+    }
+    entry + "\n"
+}
+
+/// Indents a text. It is left on one line, so that a search of a log finds any phrase of it.
+fn indented(text: &str) -> String {
+    text.lines()
+        .flat_map(|line| ["  ".into(), printable(line), "\n".into()])
+        .collect()
+}
