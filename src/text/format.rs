@@ -22,11 +22,13 @@ pub(super) const PROSE: &[(Format, &[&str], &[&str])] = &[
     (Format::Plain, &["Text", "plain", "plain text"], &["txt"]),
 ];
 
-/// Words that mark a `.txt` file's name as that of a list or of a program's output.
-const DATA_NAMES: &str = "requirements requirement constraints robots runtime sources version \
-    cmakecache conanfile entry_points top_level dependency_links wordlist words stopwords \
-    dictionary allowlist denylist blocklist checksums sha256sums expected output stdout stderr \
-    golden snapshot log vocab merges";
+/// The names of `.txt` files that hold a list or a program's output.
+const DATA_NAMES: &str = "robots runtime sources version cmakecache conanfile entry_points \
+    top_level dependency_links words dictionary output log vocab merges packages";
+
+/// Words that mark a `.txt` file as data anywhere in its name.
+const DATA_WORDS: &str = "requirements constraints wordlist stopwords allowlist denylist \
+    blocklist checksums sha256sums expected stdout stderr golden snapshot";
 
 /// Directories in which every `.txt` file is data.
 const DATA_DIRECTORIES: &str = "requirements constraints testdata test_data test-data fixtures \
@@ -39,13 +41,16 @@ impl Format {
     /// The format of the file at `path`, which starts with the bytes `head`.
     pub fn detect(path: &str, head: &[u8]) -> Option<Self> {
         let (directory, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
-        let by_name = Self::of_name(name)
-            .filter(|&format| format != Self::Plain || !is_data(directory, name));
-        match by_name {
-            Some(Self::Code(language)) => language.or_namesake(name, head).map(Self::Code),
-            Some(prose) => Some(prose),
-            None => interpreter(head)
-                .and_then(|program| code(|language| listed(language.interpreters, program))),
+        let by_shebang = || {
+            let program = interpreter(head)?;
+            code(|language| listed(language.interpreters, program))
+        };
+        match Self::of_name(name) {
+            Some(Self::Plain) if is_data(directory, name) => None,
+            Some(_) if Language::is_namesake(name, head) => None,
+            // A script named `build` is no Bazel file.
+            Some(format) if !name.contains('.') => by_shebang().or(Some(format)),
+            format => format.or_else(by_shebang),
         }
     }
 
@@ -128,10 +133,10 @@ fn listed(list: &str, word: &str) -> bool {
 
 fn is_data(directory: &str, name: &str) -> bool {
     let mut folders = directory.split(['/', '\\']);
-    name.split(['.', '-']).any(|part| listed(DATA_NAMES, part))
+    name.split('.').any(|part| listed(DATA_NAMES, part))
         || name
             .split(['.', '-', '_'])
-            .any(|part| listed(DATA_NAMES, part))
+            .any(|word| listed(DATA_WORDS, word))
         || folders.any(|folder| listed(DATA_DIRECTORIES, folder))
 }
 

@@ -1,0 +1,211 @@
+//! The vocabulary in which a language's comments and literals are described.
+
+use super::scanner::Scanner;
+
+/// Reads a construct that no table row can describe. It is called with the scanner on the
+/// opener, and either moves past the construct or returns `None` to let the next rule try.
+pub(super) type Reader = fn(&mut Scanner<'_>) -> Option<()>;
+
+/// The lexical rules that a family of languages shares.
+pub(super) struct Syntax {
+    /// Tried in order, so a longer opener comes before its prefix.
+    pub rules: &'static [Rule],
+    /// For each byte, one more than the index of the first rule that opens with it, or 0.
+    pub dispatch: [u8; 256],
+    /// The openers of doc comments.
+    pub doc_markers: &'static [&'static str],
+    /// Reads a whole file in place of the rules, where code is not the outermost layer.
+    pub outer: Option<fn(&mut Scanner<'_>)>,
+    pub declarations: Declarations,
+}
+
+/// Where a comment with no marker of its own is documentation.
+#[derive(Clone, Copy)]
+pub(super) enum Declarations {
+    Nowhere,
+    /// Directly above a top-level declaration, or above a member of a type or a group.
+    Go,
+    /// Directly above a line that opens with one of these words.
+    Above(&'static [&'static str]),
+}
+
+impl Syntax {
+    pub const fn new(rules: &'static [Rule]) -> Self {
+        let mut dispatch = [0; 256];
+        let mut index = rules.len();
+        while index > 0 {
+            dispatch[rules[index - 1].open.as_bytes()[0] as usize] = index as u8;
+            index -= 1;
+        }
+        Self {
+            rules,
+            dispatch,
+            doc_markers: &[],
+            outer: None,
+            declarations: Declarations::Nowhere,
+        }
+    }
+
+    pub const fn docs(self, doc_markers: &'static [&'static str]) -> Self {
+        Self {
+            doc_markers,
+            ..self
+        }
+    }
+
+    pub const fn outer(self, read: fn(&mut Scanner<'_>)) -> Self {
+        Self {
+            outer: Some(read),
+            ..self
+        }
+    }
+
+    pub const fn declarations(self, declarations: Declarations) -> Self {
+        Self {
+            declarations,
+            ..self
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rule {
+    pub open: &'static str,
+    pub action: Action,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Line,
+    /// A line comment only after white space.
+    SpacedLine,
+    /// A line comment only where nothing precedes it on its line.
+    WholeLine,
+    Block(&'static str),
+    NestedBlock(&'static str),
+    Quote(Quote),
+    /// This many bytes mean nothing.
+    Skip(usize),
+    Read(Reader),
+}
+
+/// How a string literal ends, and what it may hold.
+#[derive(Clone, Copy)]
+pub(super) struct Quote {
+    pub close: &'static str,
+    pub escape: Option<u8>,
+    /// Without it, an unclosed literal ends with its line and hides nothing below.
+    pub multiline: bool,
+    /// Opens interpolated code, which runs to the match of its last bracket.
+    pub hole: Option<&'static str>,
+}
+
+impl Quote {
+    /// A one-line literal with backslash escapes.
+    pub const fn new(close: &'static str) -> Self {
+        Self {
+            close,
+            escape: Some(b'\\'),
+            multiline: false,
+            hole: None,
+        }
+    }
+
+    pub const fn multiline(self) -> Self {
+        Self {
+            multiline: true,
+            ..self
+        }
+    }
+
+    pub const fn raw(self) -> Self {
+        Self {
+            escape: None,
+            ..self
+        }
+    }
+
+    pub const fn escape(self, byte: u8) -> Self {
+        Self {
+            escape: Some(byte),
+            ..self
+        }
+    }
+
+    pub const fn hole(self, open: &'static str) -> Self {
+        Self {
+            hole: Some(open),
+            ..self
+        }
+    }
+
+    /// The rule for a literal that opens as it closes.
+    pub const fn rule(self) -> Rule {
+        self.after(self.close)
+    }
+
+    pub const fn after(self, open: &'static str) -> Rule {
+        Rule {
+            open,
+            action: Action::Quote(self),
+        }
+    }
+}
+
+pub(super) const fn line(open: &'static str) -> Rule {
+    Rule {
+        open,
+        action: Action::Line,
+    }
+}
+
+pub(super) const fn spaced_line(open: &'static str) -> Rule {
+    Rule {
+        open,
+        action: Action::SpacedLine,
+    }
+}
+
+pub(super) const fn whole_line(open: &'static str) -> Rule {
+    Rule {
+        open,
+        action: Action::WholeLine,
+    }
+}
+
+pub(super) const fn block(open: &'static str, close: &'static str) -> Rule {
+    Rule {
+        open,
+        action: Action::Block(close),
+    }
+}
+
+pub(super) const fn nested(open: &'static str, close: &'static str) -> Rule {
+    Rule {
+        open,
+        action: Action::NestedBlock(close),
+    }
+}
+
+/// `open` means nothing, though a later rule would match it or a part of it.
+pub(super) const fn inert(open: &'static str) -> Rule {
+    Rule {
+        open,
+        action: Action::Skip(open.len()),
+    }
+}
+
+/// `open` takes the meaning from the byte after it.
+pub(super) const fn escape(open: &'static str) -> Rule {
+    Rule {
+        open,
+        action: Action::Skip(open.len() + 1),
+    }
+}
+
+pub(super) const fn read(open: &'static str, reader: Reader) -> Rule {
+    Rule {
+        open,
+        action: Action::Read(reader),
+    }
+}
