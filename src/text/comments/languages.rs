@@ -137,6 +137,23 @@ impl Language {
         }
     }
 
+    /// Whether its files are programs, and not data, markup or style sheets.
+    pub fn is_program(&self) -> bool {
+        let others = [
+            "CSS",
+            "HTML",
+            "INI",
+            "JSON with Comments",
+            "Less",
+            "SCSS",
+            "TeX",
+            "TOML",
+            "XML",
+            "YAML",
+        ];
+        !others.contains(&self.name)
+    }
+
     /// Whether a file only shares an extension with one of these languages, as MATLAB's `.m` does.
     pub fn is_namesake(name: &str, head: &[u8]) -> bool {
         let head = &head[..head.len().min(NAMESAKE_REACH)];

@@ -273,7 +273,7 @@ impl Scanner<'_> {
                 return true;
             } else if let Some(open) = quote.hole.filter(|open| self.eat(open)) {
                 self.hole(open.as_bytes()[open.len() - 1]);
-            } else if byte == b'\n' {
+            } else if byte == b'\n' && !quote.multiline {
                 return false;
             } else {
                 self.at += if Some(byte) == quote.escape { 2 } else { 1 };

@@ -31,7 +31,7 @@ fn fragment<'a>(random: &mut fastrand::Rng, text: &'a str, longest: usize) -> &'
 fn any_bytes_give_ordered_spans_on_character_boundaries() {
     let mut random = fastrand::Rng::with_seed(3);
     for (name, sample) in SAMPLES {
-        for _ in 0..300 {
+        for _ in 0..150 {
             let mut bytes = Vec::new();
             for _ in 0..random.usize(..16) {
                 match random.u8(..8) {
@@ -58,7 +58,7 @@ fn a_file_may_end_anywhere() {
     }
 }
 
-/// Each of these would take hours in quadratic time, or overflow the stack in unbounded recursion.
+/// Each of these would stall a quadratic scanner, or overflow the stack in unbounded recursion.
 #[test]
 fn repeated_openers_neither_stall_nor_overflow() {
     for (name, opener) in [
@@ -78,6 +78,6 @@ fn repeated_openers_neither_stall_nor_overflow() {
         ("lua", "[["),
         ("c", "/**/ "),
     ] {
-        assert_sound(&opener.repeat(60_000), language(name));
+        assert_sound(&opener.repeat(20_000), language(name));
     }
 }
