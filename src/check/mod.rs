@@ -1,8 +1,9 @@
 //! The one pipeline: gather texts and facts, judge, exempt, grade.
 
-mod checkers;
+pub(crate) mod checkers;
+pub(crate) mod evidence;
 mod pipeline;
 mod stale;
-mod table;
+pub(crate) mod table;
 
 pub(crate) use table::TableSource;

@@ -1,5 +1,6 @@
 //! Takes one text from the judge to its verdict: judge, outside checkers, exempt, grade.
 
+use super::checkers::Checkers;
 use crate::error::Result;
 use crate::judge::{self, Decision, Facts, Finding, Judgment, Kind, Origin, Settings, Text};
 use crate::output::{Report, Tally};
@@ -15,6 +16,7 @@ pub(crate) struct Pipeline<'a> {
     pub policy: &'a Policy,
     /// The policy's own, unless the caller measures others.
     pub settings: &'a Settings,
+    pub checkers: Option<&'a Checkers>,
 }
 
 /// A commit message, or text bound for a forge.
@@ -58,6 +60,7 @@ impl<'a> Pipeline<'a> {
         Self {
             policy,
             settings: policy.settings(),
+            checkers: None,
         }
     }
 
@@ -78,7 +81,7 @@ impl<'a> Pipeline<'a> {
             messages: (!is_stored).into(),
             ..Tally::default()
         };
-        Ok(self.conclude(self.judge(&text, &facts)?, target, judged))
+        Ok(self.conclude(self.judge(&text, &facts)?, text.kind, target, judged))
     }
 
     pub fn file(&self, file: &File<'_>) -> Result<Report> {
@@ -92,7 +95,7 @@ impl<'a> Pipeline<'a> {
             lines: file.added_lines(),
             ..Tally::default()
         };
-        Ok(self.conclude(judgment, Some(Target::Path(file.path)), judged))
+        Ok(self.conclude(judgment, text.kind, Some(Target::Path(file.path)), judged))
     }
 
     /// What the rules alone find in a file, to compare one version with another.
@@ -127,12 +130,21 @@ impl<'a> Pipeline<'a> {
     }
 
     fn judge(&self, text: &Text<'_>, facts: &Facts<'_>) -> Result<Judgment> {
-        Ok(judge::judge(text, facts, self.settings))
+        let outside = match self.checkers {
+            Some(checkers) => checkers.run(text, self.policy)?,
+            None => Vec::new(),
+        };
+        let facts = Facts {
+            outside: &outside,
+            ..*facts
+        };
+        Ok(judge::judge(text, &facts, self.settings))
     }
 
     fn conclude(
         &self,
         mut judgment: Judgment,
+        kind: Kind,
         target: Option<Target<'_>>,
         judged: Tally,
     ) -> Report {
@@ -148,6 +160,11 @@ impl<'a> Pipeline<'a> {
             .for_each(|finding| finding.weight = 0.0);
         judgment.grade(self.settings);
         self.exempt(&mut judgment.findings, target);
+        if let Some(checkers) = self.checkers {
+            judgment
+                .findings
+                .extend(checkers.not_run(kind, self.policy));
+        }
         Report {
             findings: judgment.findings,
             escapes: judgment.escapes,

@@ -1,6 +1,7 @@
 //! The only user of gix. It calls `git` itself only where gix cannot serve.
 
 mod attributes;
+pub(crate) mod content;
 mod delta;
 mod history;
 mod index;
@@ -15,4 +16,4 @@ pub(crate) use history::History;
 pub(crate) use lines::{Hunk, hunks};
 pub(crate) use objects::{BlobId, Commit, CommitId};
 pub(crate) use refs::Branch;
-pub(crate) use repo::Repo;
+pub(crate) use repo::{Repo, real};

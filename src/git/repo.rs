@@ -172,6 +172,6 @@ impl Repo {
     }
 }
 
-fn real(path: &Path) -> PathBuf {
+pub(crate) fn real(path: &Path) -> PathBuf {
     gix::path::realpath(path).unwrap_or_else(|_| path.to_owned())
 }

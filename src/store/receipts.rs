@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
@@ -52,6 +53,27 @@ pub(crate) enum Ending {
     Signal(i32),
 }
 
+impl Ending {
+    /// The status that a shell would report. A failure never wraps round to 0.
+    pub fn code(self) -> u8 {
+        let code = match self {
+            Self::Exit(code) => code,
+            Self::Signal(signal) => signal.saturating_add(128),
+        };
+        code.try_into().unwrap_or(u8::MAX)
+    }
+}
+
+impl From<ExitStatus> for Ending {
+    fn from(status: ExitStatus) -> Self {
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Self::Signal(signal);
+        }
+        Self::Exit(status.code().unwrap_or(1))
+    }
+}
+
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -83,7 +105,7 @@ pub(crate) struct Fingerprint {
     tracked: u64,
     untracked: BTreeSet<Mark>,
     /// Whether some untracked files were left out.
-    pub partial: bool,
+    partial: bool,
 }
 
 impl Fingerprint {
@@ -99,10 +121,17 @@ impl Fingerprint {
         }
     }
 
+    /// For a work tree that could not be read.
+    pub fn unknown() -> Self {
+        Self::new([], [], true)
+    }
+
     /// Whether these files are the tracked ones, plus any of the untracked ones, all unchanged.
-    pub fn matches(&self, files: &[Mark]) -> bool {
-        let known = files.iter().filter(|mark| !self.untracked.contains(mark));
-        sum(known.copied()) == self.tracked
+    /// `None` when a file that was left out could explain the difference.
+    pub fn holds(&self, files: impl IntoIterator<Item = Mark>) -> Option<bool> {
+        let files = files.into_iter();
+        let same = sum(files.filter(|mark| !self.untracked.contains(mark))) == self.tracked;
+        (same || !self.partial).then_some(same)
     }
 }
 
