@@ -1,15 +1,84 @@
 //! `concise-git status`.
 
 use super::{Exit, Shared};
-use crate::error::{Error, Result};
+use crate::check::{checkers, table};
+use crate::error::{Error, Explain, Result};
+use crate::git::Repo;
+use crate::hooks::{Standing, status};
+use crate::judge::Decision;
+use crate::output::{Format, terminal};
+use crate::policy::{Checker, Policy};
 
-/// Show which hooks will run and which table is in force
+/// Show which hooks will run, which table is in force, and how to mend what is wrong
+///
+/// Exits 1 when something needs mending.
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {}
 
-pub(super) fn run(_args: Args, _shared: &Shared) -> Result<Exit> {
-    Err(Error::new(
-        "`status` is not built yet",
-        "Use another command.",
-    ))
+pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
+    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let mut standings = status::hooks(&repo)?;
+    match table::load(Some(&repo), &shared.table()) {
+        Ok(policy) => standings.extend(table(&repo, &policy)),
+        Err(error) => standings.push(failed("table", error)),
+    }
+    print(&standings, shared)
+}
+
+fn table(repo: &Repo, policy: &Policy) -> Vec<Standing> {
+    let mut origin = policy.origin();
+    if policy.path().is_none() {
+        origin.push_str("; `concise-git init` writes a table of your own");
+    }
+    let checkers = policy.checkers().iter().map(|each| checker(repo, each));
+    [Standing::sound("table", origin)]
+        .into_iter()
+        .chain(checkers)
+        .collect()
+}
+
+fn checker(repo: &Repo, checker: &Checker) -> Standing {
+    let name = &checker.name;
+    if checker.decision == Some(Decision::Off) {
+        return Standing::sound("checker", format!("{name} is off"));
+    }
+    match checkers::distrust(repo, checker) {
+        Ok(None) => Standing::sound("checker", format!("{name} is trusted")),
+        Ok(Some(why)) => Standing::faulty(
+            "checker",
+            format!("{name} does not run: {why}"),
+            format!("Read it, then run `concise-git policy trust {name}`."),
+        ),
+        Err(error) => failed("checker", error),
+    }
+}
+
+fn failed(subject: &str, error: Error) -> Standing {
+    Standing::faulty(subject, error.problem, error.next_step)
+}
+
+/// Prints a line for each standing, then each remedy once.
+pub(super) fn print(standings: &[Standing], shared: &Shared) -> Result<Exit> {
+    let mut remedies: Vec<&str> = Vec::new();
+    for remedy in standings.iter().filter_map(|each| each.remedy.as_deref()) {
+        if !remedies.contains(&remedy) {
+            remedies.push(remedy);
+        }
+    }
+    if shared.format == Format::Text {
+        for Standing { subject, state, .. } in standings {
+            terminal::out(&format!("{subject:<10}  {}", terminal::printable(state)));
+        }
+        for remedy in &remedies {
+            terminal::out(&format!("\n{remedy}"));
+        }
+    } else {
+        let json = serde_json::to_string_pretty(standings);
+        terminal::out(&json.explain("cannot write JSON", "Report this as a bug.")?);
+    }
+    Ok(if remedies.is_empty() {
+        Exit::Passed
+    } else {
+        Exit::Denied
+    })
 }

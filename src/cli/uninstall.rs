@@ -1,15 +1,21 @@
 //! `concise-git uninstall`.
 
-use super::{Exit, Shared};
-use crate::error::{Error, Result};
+use super::{Exit, Shared, status};
+use crate::error::Result;
+use crate::git::Repo;
+use crate::hooks::{Standing, install};
 
-/// Remove the git hooks and put back the earlier ones
+/// Remove our hooks and put the earlier ones back
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {}
 
-pub(super) fn run(_args: Args, _shared: &Shared) -> Result<Exit> {
-    Err(Error::new(
-        "`uninstall` is not built yet",
-        "Use another command.",
-    ))
+pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
+    let mut done = install::uninstall(&Repo::discover(".")?.ok_or_else(Repo::missing)?)?;
+    if done.is_empty() {
+        done.push(Standing::sound(
+            "hooks",
+            "none is ours, so nothing was removed",
+        ));
+    }
+    status::print(&done, shared)
 }

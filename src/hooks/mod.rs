@@ -1,1 +1,124 @@
-//! Git hooks: installing them and serving them.
+//! Git hooks: putting them in place, saying whether they will run, and serving them.
+
+mod directory;
+pub(crate) mod earlier;
+pub(crate) mod install;
+mod manager;
+mod program;
+mod slot;
+pub(crate) mod status;
+mod wiring;
+
+use std::fmt;
+use std::path::Path;
+
+use crate::git::Repo;
+
+/// A git hook that concise-git serves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Hook {
+    /// The staged diff, before the message is written
+    PreCommit,
+    /// The message and the staged diff
+    CommitMsg,
+    /// The new commits of every pushed ref, and the branch's draft
+    PrePush,
+}
+
+impl Hook {
+    const ALL: [Self; 3] = [Self::PreCommit, Self::CommitMsg, Self::PrePush];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PreCommit => "pre-commit",
+            Self::CommitMsg => "commit-msg",
+            Self::PrePush => "pre-push",
+        }
+    }
+
+    fn script(self) -> &'static str {
+        match self {
+            Self::PreCommit => include_str!("../../hooks/pre-commit"),
+            Self::CommitMsg => include_str!("../../hooks/commit-msg"),
+            Self::PrePush => include_str!("../../hooks/pre-push"),
+        }
+    }
+
+    /// Whether a plain `install` leaves it out.
+    fn is_optional(self) -> bool {
+        self == Self::PreCommit
+    }
+}
+
+impl fmt::Display for Hook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// What holds for one part of the setup, or what was done to it.
+#[derive(Debug, serde::Serialize)]
+pub(crate) struct Standing {
+    pub subject: String,
+    pub state: String,
+    /// What the user has yet to do.
+    pub remedy: Option<String>,
+}
+
+impl Standing {
+    pub fn sound(subject: impl fmt::Display, state: impl Into<String>) -> Self {
+        Self {
+            subject: subject.to_string(),
+            state: state.into(),
+            remedy: None,
+        }
+    }
+
+    pub fn faulty(
+        subject: impl fmt::Display,
+        state: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Self {
+        Self {
+            remedy: Some(remedy.into()),
+            ..Self::sound(subject, state)
+        }
+    }
+}
+
+/// A path from the repository root when it lies below it, else in full.
+fn shown(repo: &Repo, path: &Path) -> String {
+    let below = repo
+        .work_dir()
+        .and_then(|root| path.strip_prefix(root).ok());
+    below.unwrap_or(path).display().to_string()
+}
+
+/// Whether git would run the file at `path`.
+fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| {
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::mode(&file) & 0o111 == 0 {
+            return false;
+        }
+        file.is_file()
+    })
+}
+
+/// The text of a script or a config file. One that cannot be read holds nothing.
+fn read_lossy(path: &Path) -> String {
+    crate::text::decode(&std::fs::read(path).unwrap_or_default()).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Hook;
+
+    #[test]
+    fn the_scripts_differ_only_in_the_hook_they_name() {
+        for hook in Hook::ALL {
+            let renamed = Hook::CommitMsg.script().replace("commit-msg", hook.name());
+            assert_eq!(hook.script(), renamed);
+        }
+    }
+}

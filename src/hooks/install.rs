@@ -1,0 +1,156 @@
+//! Writing our scripts into the hooks directory, and taking them out again.
+
+use std::fs;
+use std::path::Path;
+
+use super::directory::Directory;
+use super::slot::{self, Condition, Holder, Slot};
+use super::{Hook, Standing, earlier, is_executable, program, shown};
+use crate::error::{Explain, Result};
+use crate::git::Repo;
+use crate::store::{atomic, refused};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Write,
+    /// Say what would be done.
+    DryRun,
+}
+
+/// Installs the default hooks and `extra`, and repairs any other that is already ours.
+pub(crate) fn install(repo: &Repo, extra: &[Hook], effect: Effect) -> Result<Vec<Standing>> {
+    let directory = Directory::in_force(repo)?;
+    let slots: Vec<_> = Hook::ALL
+        .into_iter()
+        .map(|hook| Slot::inspect(repo, &directory, hook))
+        .filter(|slot| {
+            !slot.hook.is_optional() || extra.contains(&slot.hook) || slot.is_taken_up(repo)
+        })
+        .collect();
+    if effect == Effect::Write && slots.iter().any(Slot::will_run_our_script) {
+        program::record(repo)?;
+    }
+    let each = slots
+        .iter()
+        .map(|slot| fill(repo, &directory, slot, effect));
+    each.collect()
+}
+
+fn fill(repo: &Repo, directory: &Directory, slot: &Slot, effect: Effect) -> Result<Standing> {
+    let Slot { hook, path, holder } = slot;
+    let name = shown(repo, path);
+    let writes = effect == Effect::Write;
+    let (wrote, repaired) = match effect {
+        Effect::Write => ("wrote", "repaired"),
+        Effect::DryRun => ("would write", "would repair"),
+    };
+    let state = match holder {
+        Holder::Manager(manager) => return Ok(manager.standing(repo, *hook)),
+        Holder::Us(Condition::Sound) => {
+            return Ok(Standing::sound(hook, format!("{name} is already in place")));
+        }
+        Holder::Nobody => format!("{wrote} {name}"),
+        Holder::Us(Condition::Edited) if writes => {
+            format!("{repaired} {name}; {}", save_edits(repo, path)?)
+        }
+        Holder::Us(_) => format!("{repaired} {name}"),
+        Holder::Stranger => {
+            let place = earlier::place_for(&directory.path, *hook);
+            let fate = if is_executable(path) {
+                "runs first, from"
+            } else {
+                "is not executable, and is kept as"
+            };
+            if writes {
+                earlier::keep(path, &place)?;
+            }
+            let place = shown(repo, &place);
+            format!("{wrote} {name}; the hook that was there {fate} {place}")
+        }
+    };
+    if writes {
+        atomic::write_executable(path, hook.script().as_bytes())?;
+    }
+    Ok(Standing::sound(hook, state))
+}
+
+/// Someone may have added lines to our script, and they are work too.
+fn save_edits(repo: &Repo, path: &Path) -> Result<String> {
+    let bytes = fs::read(path).explain(
+        format_args!("cannot read {}", path.display()),
+        "Check its permissions.",
+    )?;
+    let saved = refused::save(&repo.state_dir(), "hook", &bytes)?;
+    Ok(format!(
+        "its edited text is saved as {}",
+        shown(repo, &saved)
+    ))
+}
+
+/// Removes our scripts and puts the earlier hooks back.
+pub(crate) fn uninstall(repo: &Repo) -> Result<Vec<Standing>> {
+    let mut directories = vec![Directory::in_force(repo)?, Directory::default_of(repo)];
+    // A core.hooksPath set since the install hides scripts in the default directory.
+    directories.retain(|directory| !directory.path.is_symlink());
+    directories.dedup_by(|default, in_force| default.path == in_force.path);
+    let mut done = Vec::new();
+    for directory in &directories {
+        for hook in Hook::ALL {
+            let slot = Slot::inspect(repo, directory, hook);
+            done.extend(empty(repo, directory, &slot)?);
+        }
+    }
+    program::forget(repo);
+    Ok(done)
+}
+
+fn empty(repo: &Repo, directory: &Directory, slot: &Slot) -> Result<Vec<Standing>> {
+    let hook = slot.hook;
+    let mut done = Vec::new();
+    let mut kept = earlier::kept(&directory.path, hook);
+    // lefthook, installed after us, sets our script aside under this name.
+    let displaced = directory.path.join(hook.name()).with_extension("old");
+    let ours = match &slot.holder {
+        Holder::Us(condition) => Some((&slot.path, *condition)),
+        Holder::Nobody if !kept.is_empty() => Some((&slot.path, Condition::Damaged)),
+        Holder::Manager(_) if !directory.is_shared() => {
+            slot::condition(hook, &displaced).map(|condition| (&displaced, condition))
+        }
+        _ => None,
+    };
+    if let Some((path, condition)) = ours {
+        let name = shown(repo, path);
+        let edits = match condition {
+            Condition::Edited => format!("; {}", save_edits(repo, path)?),
+            _ => String::new(),
+        };
+        let state = if let Some(earlier) = kept.pop() {
+            earlier::restore(&earlier, path)?;
+            format!("put the earlier hook back as {name}{edits}")
+        } else {
+            fs::remove_file(path).explain(
+                format_args!("cannot remove {name}"),
+                "Check the permissions of the hooks directory.",
+            )?;
+            format!("removed {name}{edits}")
+        };
+        done.push(Standing::sound(hook, state));
+    }
+    for path in kept {
+        let state = format!(
+            "an older hook stays at {}, and does not run",
+            shown(repo, &path)
+        );
+        done.push(Standing::sound(hook, state));
+    }
+    if let Holder::Manager(manager) = &slot.holder
+        && slot.is_taken_up(repo)
+    {
+        done.push(Standing::faulty(
+            hook,
+            format!("still runs through {}", manager.route(repo)),
+            "Remove the concise-git lines from that file.",
+        ));
+    }
+    Ok(done)
+}

@@ -1,0 +1,51 @@
+//! How the scripts find the binary: on PATH, else where `install` last saw it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::{Standing, is_executable};
+use crate::error::{Explain, Result};
+use crate::git::{Repo, real};
+
+/// The scripts in hooks/ read this key.
+const KEY: &str = "concise-git.path";
+
+pub(super) fn record(repo: &Repo) -> Result<()> {
+    let running = env::current_exe().explain(
+        "cannot tell where concise-git is",
+        "Run it by its full path.",
+    )?;
+    // A package manager's link outlives the versioned file behind it.
+    let path = on_path().filter(|found| real(found) == real(&running));
+    let path = path.unwrap_or(running);
+    let arguments = ["config", "--local", "--replace-all", KEY].map(Path::new);
+    repo.git(arguments.into_iter().chain([&*path])).map(drop)
+}
+
+pub(super) fn forget(repo: &Repo) {
+    // It fails when nothing is recorded, which is the state that we want.
+    let _ = repo.git(["config", "--local", "--unset-all", KEY]);
+}
+
+/// Which binary our scripts will run.
+pub(super) fn standing(repo: &Repo) -> Standing {
+    let recorded = repo.config(KEY).map(PathBuf::from);
+    match recorded.filter(|path| is_executable(path)) {
+        Some(recorded) => Standing::sound(
+            "program",
+            on_path().unwrap_or(recorded).display().to_string(),
+        ),
+        None => Standing::faulty(
+            "program",
+            "no working path is recorded, so the hooks fail where PATH lacks concise-git",
+            "Run `concise-git install`.",
+        ),
+    }
+}
+
+fn on_path() -> Option<PathBuf> {
+    let name = format!("concise-git{}", env::consts::EXE_SUFFIX);
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|directory| directory.join(&name))
+        .find(|path| path.is_absolute() && is_executable(path))
+}

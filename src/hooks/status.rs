@@ -1,0 +1,53 @@
+//! Which hooks will run, and through what.
+
+use super::directory::Directory;
+use super::slot::{Condition, Holder, Slot};
+use super::{Hook, Standing, earlier, is_executable, program, shown};
+use crate::error::Result;
+use crate::git::Repo;
+
+const INSTALL: &str = "Run `concise-git install`.";
+
+pub(crate) fn hooks(repo: &Repo) -> Result<Vec<Standing>> {
+    let directory = Directory::in_force(repo)?;
+    let slots = Hook::ALL.map(|hook| Slot::inspect(repo, &directory, hook));
+    let mut standings: Vec<_> = slots
+        .iter()
+        .filter(|slot| !slot.hook.is_optional() || slot.is_taken_up(repo))
+        .map(|slot| standing(repo, &directory, slot))
+        .collect();
+    if slots
+        .iter()
+        .any(|slot| slot.will_run_our_script() && slot.is_taken_up(repo))
+    {
+        standings.push(program::standing(repo));
+    }
+    Ok(standings)
+}
+
+fn standing(repo: &Repo, directory: &Directory, slot: &Slot) -> Standing {
+    let hook = slot.hook;
+    let name = shown(repo, &slot.path);
+    let fault = match &slot.holder {
+        Holder::Manager(manager) => return manager.standing(repo, hook),
+        Holder::Us(Condition::Sound) => return Standing::sound(hook, route(repo, directory, slot)),
+        Holder::Us(Condition::Damaged) => format!("{name} is damaged or not executable"),
+        Holder::Us(Condition::Edited) => format!("{name} was edited, or is from another version"),
+        Holder::Stranger => format!("not installed: {name} does not call concise-git"),
+        Holder::Nobody => format!("not installed: there is no {name}"),
+    };
+    Standing::faulty(hook, fault, INSTALL)
+}
+
+fn route(repo: &Repo, directory: &Directory, slot: &Slot) -> String {
+    let mut route = format!("runs through {}", shown(repo, &slot.path));
+    if slot.path.extension().is_some() {
+        route.push_str(", which pre-commit or prek calls");
+    }
+    for path in earlier::kept(&directory.path, slot.hook) {
+        if is_executable(&path) {
+            route.push_str(&format!(", after {}", shown(repo, &path)));
+        }
+    }
+    route
+}
