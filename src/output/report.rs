@@ -76,6 +76,7 @@ impl Report {
     /// Puts everything in the order of the output, whatever order it was gathered in.
     pub fn sort(&mut self) {
         self.findings.sort_by(|a, b| a.order().cmp(&b.order()));
+        self.findings.dedup();
         self.escapes.sort_by(|a, b| a.order().cmp(&b.order()));
         self.skipped.sort();
     }

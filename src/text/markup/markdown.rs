@@ -47,6 +47,10 @@ pub(in crate::text) fn markdown(source: &str, start: usize, flavor: Flavor) -> V
     }
     reader.close();
     if flavor == Flavor::Mdx {
+        reader
+            .passages
+            .iter_mut()
+            .for_each(|passage| mdx::mask_expressions(source, passage));
         reader.passages.sort_by_key(|passage| passage.span);
     }
     reader.passages
@@ -80,8 +84,16 @@ struct Reader<'a> {
     quotes: usize,
     /// The depth of open tags inside an element that was taken whole.
     skipped: usize,
-    /// The name and the start of an open `<code>` element or the like.
-    masked: Option<(&'a str, TokenKind, Span)>,
+    masked: Option<OpenElement<'a>>,
+}
+
+/// A `<code>` element or the like, whose content is masked if it is closed.
+#[derive(Clone, Copy)]
+struct OpenElement<'a> {
+    name: &'a str,
+    kind: TokenKind,
+    tag: Span,
+    first_piece: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -193,14 +205,23 @@ impl<'a> Reader<'a> {
     fn inline_html(&mut self, span: Span) {
         let text = span.of(self.source);
         let piece = match (inline::tag_name(text.as_bytes()), self.masked) {
-            (Some((name, true)), Some((open, kind, start))) if name == open => {
+            (Some((name, true)), Some(element)) if name == element.name => {
                 self.masked = None;
-                Piece::Masked(kind, start.to(span))
+                self.open
+                    .iter_mut()
+                    .for_each(|open| open.pieces.truncate(element.first_piece));
+                Piece::Masked(element.kind, element.tag.to(span))
             }
             (Some((name, false)), None) if let Some(kind) = inline::masked_element(name) => {
                 self.extend(span);
-                self.masked = Some((name, kind, span)).filter(|_| !text.ends_with("/>"));
-                return;
+                let first_piece = self.open.as_ref().map_or(0, |open| open.pieces.len());
+                self.masked = Some(OpenElement {
+                    name,
+                    kind,
+                    tag: span,
+                    first_piece,
+                });
+                Piece::Break
             }
             (Some(("b" | "strong", closes)), _) => Piece::Bold(!closes),
             (Some(_), _) => Piece::Break,
@@ -211,7 +232,7 @@ impl<'a> Reader<'a> {
 
     fn piece(&mut self, piece: Piece, span: Span) {
         self.extend(span);
-        let Some(open) = self.open.as_mut().filter(|_| self.masked.is_none()) else {
+        let Some(open) = &mut self.open else {
             return;
         };
         match (open.pieces.last_mut(), piece) {

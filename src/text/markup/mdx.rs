@@ -1,7 +1,7 @@
 //! Blanks what MDX adds to Markdown, so that a Markdown parser can read the rest in place.
 
-use super::{Passage, inline, line};
-use crate::text::{Role, Span};
+use super::{Passage, Piece, inline, line};
+use crate::text::{Role, Span, TokenKind};
 
 /// The source with its fences, module code, tag lines and expressions turned to spaces.
 ///
@@ -78,4 +78,30 @@ pub(super) fn blank(source: &str, start: usize, regions: &mut Vec<Passage>) -> S
     }
     blanked.truncate(source.len());
     blanked
+}
+
+/// Masks each `{expression}` in a passage's text. One that holds a comment is hidden.
+pub(super) fn mask_expressions(source: &str, passage: &mut Passage) {
+    for piece in std::mem::take(&mut passage.pieces) {
+        let Piece::Text(mut rest) = piece else {
+            passage.pieces.push(piece);
+            continue;
+        };
+        while let Some(open) = rest.of(source).find('{')
+            && let Some(length) = rest.skip(open).of(source).find('}')
+        {
+            let expression = Span::new(rest.start + open, rest.start + open + length + 1);
+            passage
+                .pieces
+                .push(Piece::Text(Span::new(rest.start, expression.start)));
+            passage
+                .pieces
+                .push(match expression.of(source).starts_with("{/*") {
+                    true => Piece::Hidden(expression),
+                    false => Piece::Masked(TokenKind::Code, expression),
+                });
+            rest.start = expression.end;
+        }
+        passage.pieces.push(Piece::Text(rest));
+    }
 }

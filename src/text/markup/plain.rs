@@ -43,7 +43,7 @@ pub(in crate::text) fn plain(source: &str, lines: &[Span], dialect: Dialect) -> 
 
 /// Measures indentation from the column of the least indented line, so comment markers do not count.
 fn measure<'a>(source: &'a str, spans: &[Span], dialect: Dialect) -> Vec<Line<'a>> {
-    let flat = spans.len() == 1 && dialect != Dialect::Message
+    let flat = (spans.len() == 1 && dialect == Dialect::Comment)
         || matches!(dialect, Dialect::TrailingComment | Dialect::Html);
     let read = |whole: &Span| {
         let mut span = whole.trim(source);

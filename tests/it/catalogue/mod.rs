@@ -1,1 +1,4 @@
 //! The catalogue as a whole, and its measurement.
+
+mod examples;
+mod layers;
