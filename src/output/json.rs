@@ -1,17 +1,18 @@
-//! The JSON contract: one array of findings.
+//! The JSON contract: one array, of findings or of rules.
+
+use serde::Serialize;
 
 use crate::error::{Explain, Result};
-use crate::judge::Finding;
 
-/// One finding a line, so that the array also reads well in a log and under `grep`.
-pub(super) fn render(findings: &[Finding]) -> Result<String> {
+/// One item a line, so that the array also reads well in a log and under `grep`.
+pub(crate) fn array(items: impl IntoIterator<Item = impl Serialize>) -> Result<String> {
     let mut json = String::from("[");
-    for (index, finding) in findings.iter().enumerate() {
-        json.push_str(if index == 0 { "\n" } else { ",\n" });
-        json.push_str(
-            &serde_json::to_string(finding)
-                .explain("cannot write a finding as JSON", "Report this as a bug.")?,
-        );
+    let mut gap = "\n";
+    for item in items {
+        let item =
+            serde_json::to_string(&item).explain("cannot write JSON", "Report this as a bug.")?;
+        json.extend([gap, &item]);
+        gap = ",\n";
     }
-    Ok(json + if findings.is_empty() { "]" } else { "\n]" })
+    Ok(json + if gap == "\n" { "]" } else { "\n]" })
 }

@@ -1,7 +1,12 @@
 //! Reports, and the formats that they print in.
 
-mod json;
+mod ci;
+mod github;
+mod gitlab;
+pub(crate) mod json;
 mod report;
+pub(crate) mod rules;
+mod sarif;
 pub(crate) mod terminal;
 pub(crate) mod text;
 
@@ -32,9 +37,14 @@ pub(crate) fn print(report: &Report, format: Format, look: Look) -> Result<()> {
             text::print(report, look);
             return Ok(());
         }
-        Format::Json | Format::Github | Format::Sarif | Format::Gitlab => {
-            json::render(&report.findings)?
+        Format::Github => {
+            // The runner obeys commands on stderr too, so the remarks go out as notices.
+            terminal::out(&github::render(report, text::remarks(report, look)));
+            return github::append_summary(report);
         }
+        Format::Json => json::array(&report.findings)?,
+        Format::Sarif => sarif::render(report),
+        Format::Gitlab => gitlab::render(report)?,
     };
     terminal::out(&document);
     for remark in text::remarks(report, look) {

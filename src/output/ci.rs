@@ -1,0 +1,68 @@
+//! What the formats for CI share: where a finding is, its text and its identity.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use sha2::{Digest, Sha256};
+
+use super::text;
+use crate::judge::Finding;
+
+const LONGEST_QUOTE: usize = 80;
+
+/// Whether a forge can point at the finding. It cannot point into a message.
+pub(super) fn is_in_file(finding: &Finding) -> bool {
+    !finding.kind.is_message() && finding.source != "-"
+}
+
+pub(super) fn path(finding: &Finding) -> &str {
+    finding.source.trim_start_matches("./")
+}
+
+/// What to write instead, and the repository's reason.
+pub(super) fn advice(finding: &Finding) -> String {
+    match &finding.reason {
+        Some(reason) => format!("{} This repository's reason: {reason}", finding.message),
+        None => finding.message.clone(),
+    }
+}
+
+/// The advice. A message is not shown beside it, so its place and the matched text come first.
+pub(super) fn description(finding: &Finding) -> String {
+    if is_in_file(finding) {
+        return advice(finding);
+    }
+    let place = format!("In the {} text {}", finding.kind, text::place(finding));
+    match one_line(&finding.matched, LONGEST_QUOTE).as_str() {
+        "" => format!("{place}: {}", advice(finding)),
+        quote => format!("{place}, at \"{quote}\": {}", advice(finding)),
+    }
+}
+
+/// The text with single spaces, cut after `longest` characters.
+pub(super) fn one_line(text: &str, longest: usize) -> String {
+    let spaced = text
+        .split_whitespace()
+        .flat_map(|word| " ".chars().chain(word.chars()));
+    let mut letters = spaced.skip(1);
+    let line: String = letters.by_ref().take(longest).collect();
+    line + letters.next().map_or("", |_| "...")
+}
+
+/// Each finding with an identity that holds when lines above it move. Repeats are numbered.
+pub(super) fn fingerprinted(findings: &[Finding]) -> impl Iterator<Item = (&Finding, String)> {
+    let mut seen = HashMap::new();
+    findings.iter().map(move |finding| {
+        let identity = format!("{}\0{}\0{}", path(finding), finding.rule, finding.matched);
+        let digest = Sha256::digest(identity);
+        let repeat = seen
+            .entry(digest)
+            .and_modify(|count| *count += 1)
+            .or_insert(1_usize);
+        let mut print = String::new();
+        for byte in digest.iter().take(16) {
+            let _ = write!(print, "{byte:02x}");
+        }
+        (finding, format!("{print}:{repeat}"))
+    })
+}

@@ -1,0 +1,58 @@
+//! GitHub Actions: an annotation for each finding, and a step summary.
+
+mod summary;
+
+use std::fmt::Write;
+
+use super::Report;
+use super::ci;
+use super::terminal::printable;
+use crate::judge::{Decision, Finding};
+pub(crate) use summary::append as append_summary;
+
+/// Every line is one workflow command, so no judged text can open a line of its own.
+pub(crate) fn render(report: &Report, remarks: impl Iterator<Item = String>) -> String {
+    let mut commands = String::new();
+    for finding in &report.findings {
+        let level = match finding.decision {
+            Decision::Deny => "error",
+            _ => "warning",
+        };
+        let (properties, text) = (properties(finding), ci::description(finding));
+        let _ = writeln!(commands, "::{level} {properties}::{}", data(&text));
+    }
+    for remark in remarks {
+        let _ = writeln!(commands, "::notice title=concise-git::{}", data(&remark));
+    }
+    commands
+}
+
+fn properties(finding: &Finding) -> String {
+    let title = match finding.code {
+        Some(code) => property(&format!("{} ({code})", finding.rule)),
+        None => property(&finding.rule),
+    };
+    if !ci::is_in_file(finding) {
+        return format!("title={title}");
+    }
+    let (file, line, end_line) = (property(ci::path(finding)), finding.line, finding.end_line);
+    let mut properties = format!("file={file},line={line},endLine={end_line}");
+    // GitHub takes columns only within one line, and counts the last one in.
+    if line == end_line {
+        let last = finding.end_column.saturating_sub(1).max(finding.column);
+        let _ = write!(properties, ",col={},endColumn={last}", finding.column);
+    }
+    format!("{properties},title={title}")
+}
+
+/// The runner also obeys the older `##[command]` form, anywhere in a line.
+fn data(text: &str) -> String {
+    let lines: Vec<_> = (text.lines())
+        .map(|line| printable(line).replace('%', "%25").replace("##[", "## ["))
+        .collect();
+    lines.join("%0A")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}

@@ -1,0 +1,104 @@
+//! What is said of one rule. Its page and `rules NAME` show the same parts.
+
+use super::{Entry, one_line};
+use crate::judge::{Example, Kind, Precision, Rule};
+
+/// The most examples shown of each sort. The rest are there as tests.
+const MOST_EXAMPLES: usize = 4;
+
+pub(super) enum Part {
+    Heading(&'static str),
+    Prose(String),
+    /// Text to show as it is, and its language.
+    Block(String, &'static str),
+}
+
+pub(super) fn parts(entry: &Entry) -> Vec<Part> {
+    let mut parts = vec![Part::Prose(one_line(&entry.catches))];
+    let mut section = |heading, text: Option<&str>| {
+        if let Some(text) = text.filter(|text| !text.trim().is_empty()) {
+            parts.extend([Part::Heading(heading), Part::Prose(one_line(text))]);
+        }
+    };
+    section("Why", Some(entry.why));
+    section("This repository's reason", entry.reason);
+    section("What to write instead", entry.advice);
+    if let Some(rule) = entry.built_in {
+        section("Known limits", Some(rule.limits));
+        section("Precision", Some(&precision(rule)));
+        examples(&mut parts, "Fires on", rule.fires);
+        examples(&mut parts, "Passes", rule.passes);
+    }
+    if !entry.settings.is_empty() {
+        let setting = |(line, about): &(String, &str)| format!("# {}\n{line}", one_line(about));
+        let lines: Vec<_> = entry.settings.iter().map(setting).collect();
+        parts.extend([
+            Part::Heading("Options"),
+            Part::Block(lines.join("\n"), "toml"),
+        ]);
+    }
+    parts
+}
+
+pub(super) fn kinds(entry: &Entry) -> String {
+    if entry.kinds.len() == Kind::ALL.len() {
+        return "all".into();
+    }
+    let names: Vec<_> = entry.kinds.iter().map(|kind| kind.name()).collect();
+    names.join(", ")
+}
+
+fn precision(rule: &Rule) -> String {
+    let Precision {
+        right, labelled, ..
+    } = rule.precision;
+    let weight = rule.weight();
+    if !rule.needs_labels() {
+        "It counts or checks a plain fact, so it needs no labels and weighs 0.".into()
+    } else if rule.precision.is_measured() {
+        format!(
+            "{right} of {labelled} model-labelled firings were right. Its weight, {weight}, is the Wilson 95% lower bound of that share."
+        )
+    } else if labelled == 0 {
+        format!(
+            "Too rare in real text to measure: it has no labelled firings, so it weighs {weight}."
+        )
+    } else {
+        format!(
+            "Too rare in real text to measure: {right} of {labelled} model-labelled firings were right, and a measurement takes {}. It weighs {weight}.",
+            Precision::ENOUGH
+        )
+    }
+}
+
+fn examples(parts: &mut Vec<Part>, heading: &'static str, examples: &[Example]) {
+    if !examples.is_empty() {
+        parts.push(Part::Heading(heading));
+    }
+    let mut last = String::new();
+    for example in examples.iter().take(MOST_EXAMPLES) {
+        let caption = caption(example);
+        if caption != last {
+            parts.push(Part::Prose(caption.clone()));
+            last = caption;
+        }
+        parts.push(Part::Block(
+            example.text.trim_matches('\n').to_owned(),
+            "text",
+        ));
+    }
+}
+
+fn caption(example: &Example) -> String {
+    let mut caption = match example.path {
+        Some(path) => format!("In `{path}`"),
+        None => format!("As kind `{}`", example.kind),
+    };
+    if let Some(title) = example.title {
+        caption += &format!(", titled `{}`", title.replace('`', ""));
+    }
+    if let Some(given) = example.given {
+        caption += &format!(" ({})", one_line(given).trim_end_matches('.'));
+    }
+    caption + ":"
+}

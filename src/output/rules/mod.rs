@@ -1,0 +1,41 @@
+//! The catalogue for a reader: a list and an explanation for the terminal, and the manual's pages.
+
+mod explanation;
+pub(crate) mod pages;
+pub(crate) mod screen;
+
+use serde::Serialize;
+
+use crate::judge::{Decision, Kind, Rule};
+
+/// A built-in or custom rule as it stands under one table. It serialises to the JSON contract.
+#[derive(Debug, Serialize)]
+pub(crate) struct Entry<'a> {
+    pub name: &'a str,
+    pub code: Option<&'a str>,
+    pub group: &'a str,
+    pub kinds: &'a [Kind],
+    pub decision: Decision,
+    pub weight: f64,
+    pub catches: String,
+    pub why: &'a str,
+    /// The table's reason for its decision on a built-in rule.
+    #[serde(skip)]
+    pub reason: Option<&'a str>,
+    #[serde(skip)]
+    pub advice: Option<&'a str>,
+    /// The keys in force beside the decision: a line of TOML, and what it means.
+    #[serde(skip)]
+    pub settings: Vec<(String, &'a str)>,
+    #[serde(skip)]
+    pub built_in: Option<&'static Rule>,
+}
+
+fn groups<'e, 'a>(entries: &'e [Entry<'a>]) -> impl Iterator<Item = (&'a str, &'e [Entry<'a>])> {
+    let groups = entries.chunk_by(|left, right| left.group == right.group);
+    groups.filter_map(|members| Some((members.first()?.group, members)))
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

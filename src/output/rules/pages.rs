@@ -1,0 +1,107 @@
+//! The pages of `docs/rules/`.
+
+use std::fmt::Write;
+
+use super::explanation::{self, Part};
+use super::{Entry, groups, one_line};
+
+const NOTICE: &str = "<!-- Written by `UPDATE_GENERATED=1 cargo test generated` from policy/rules/ and policy/labels/. -->";
+
+const INTRODUCTION: &str = "\
+The default is the decision that holds with no [table](../table.md). The weight is what one advisory costs the grade.
+Precision counts the model-labelled firings that were right: see [how it is measured](../measurement.md).";
+
+/// Each page's file name and content.
+pub(crate) fn all(entries: &[Entry]) -> Vec<(String, String)> {
+    let pages = entries
+        .iter()
+        .map(|entry| (format!("{}.md", entry.name), page(entry)));
+    pages
+        .chain([("README.md".into(), index(entries))])
+        .collect()
+}
+
+fn index(entries: &[Entry]) -> String {
+    let mut page = format!("{NOTICE}\n\n# Rules\n\n{INTRODUCTION}\n");
+    for (group, members) in groups(entries) {
+        let _ = writeln!(
+            page,
+            "\n## {group}\n\n| Rule | Code | Default | Precision | Weight | Catches |\n|---|---|---|---|---|---|"
+        );
+        for entry in members {
+            let Entry {
+                name,
+                decision,
+                weight,
+                ..
+            } = entry;
+            let (code, precision) = (entry.code.unwrap_or_default(), precision(entry));
+            let catches = inline(&one_line(&entry.catches)).replace('|', "\\|");
+            let _ = writeln!(
+                page,
+                "| [{name}]({name}.md) | {code} | {decision} | {precision} | {weight} | {catches} |"
+            );
+        }
+    }
+    page
+}
+
+fn precision(entry: &Entry) -> String {
+    match entry
+        .built_in
+        .filter(|rule| rule.needs_labels())
+        .map(|rule| rule.precision)
+    {
+        None => "needs no labels".into(),
+        Some(count) if count.is_measured() => format!("{} of {}", count.right, count.labelled),
+        Some(_) => "too rare".into(),
+    }
+}
+
+fn page(entry: &Entry) -> String {
+    let Entry {
+        name,
+        group,
+        decision,
+        weight,
+        ..
+    } = entry;
+    let mut page = format!(
+        "{NOTICE}\n\n# {name}\n\n| Code | Group | Default | Weight | Kinds |\n|---|---|---|---|---|\n\
+         | {} | [{group}](README.md#{group}) | {decision} | {weight} | {} |\n",
+        entry.code.unwrap_or_default(),
+        explanation::kinds(entry),
+    );
+    for part in explanation::parts(entry) {
+        let _ = match part {
+            Part::Heading(heading) => writeln!(page, "\n## {heading}"),
+            Part::Prose(text) => writeln!(page, "\n{}", inline(&text)),
+            Part::Block(text, language) => {
+                let longest = text.split(|letter| letter != '`').map(str::len).max();
+                let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
+                let lines: Vec<_> = text
+                    .lines()
+                    .map(crate::output::terminal::printable)
+                    .collect();
+                writeln!(
+                    page,
+                    "\n{fence}{language}\n{}\n{fence}",
+                    lines.join("\n").replace("\\u0009", "\t")
+                )
+            }
+        };
+    }
+    page
+}
+
+/// A rule's texts are plain but for their code spans, so markup that they quote must stay visible.
+fn inline(text: &str) -> String {
+    let pieces = text
+        .split('`')
+        .enumerate()
+        .map(|(index, piece)| match index % 2 {
+            0 => piece.replace('<', "\\<").replace('*', "\\*"),
+            _ => piece.to_owned(),
+        });
+    pieces.collect::<Vec<_>>().join("`")
+}

@@ -1,0 +1,127 @@
+//! `rules` and `rules NAME` on a terminal.
+
+use console::{Style, Term, measure_text_width};
+
+use super::explanation::{self, Part};
+use super::{Entry, groups, one_line};
+use crate::judge::Decision;
+use crate::output::terminal::printable;
+
+const WIDEST: usize = 120;
+/// The least room that a wrapped column gets, however narrow the terminal.
+const NARROWEST: usize = 30;
+
+pub(crate) struct Screen {
+    color: bool,
+    width: usize,
+}
+
+impl Screen {
+    pub fn new(color: bool) -> Self {
+        let columns = Term::stdout()
+            .size_checked()
+            .map(|(_, columns)| columns.into());
+        Self {
+            color,
+            width: columns.unwrap_or(WIDEST).min(WIDEST),
+        }
+    }
+
+    /// `origin` names the table in force.
+    pub fn list(&self, entries: &[Entry], origin: &str) -> String {
+        let longest = entries
+            .iter()
+            .map(|entry| measure_text_width(entry.name))
+            .max()
+            .unwrap_or(0);
+        let mut page = String::new();
+        for (group, members) in groups(entries) {
+            page += &format!("{}\n", self.paint(Style::new().bold(), group));
+            for entry in members {
+                let (name, code) = (entry.name, entry.code.unwrap_or_default());
+                let lead = format!(
+                    "  {code:5}  {name:longest$}  {}  ",
+                    self.decision(entry.decision, 6)
+                );
+                page += &self.wrap(&lead, &one_line(&entry.catches));
+            }
+            page += "\n";
+        }
+        page + &format!(
+            "The decisions come from {}. `concise-git rules NAME` explains a rule.\n",
+            printable(origin)
+        )
+    }
+
+    pub fn explain(&self, entry: &Entry) -> String {
+        let mut page = self.paint(Style::new().bold(), entry.name);
+        page += &match entry.code {
+            Some(code) => format!(" ({code}, {})", entry.group),
+            None => format!(" ({})", entry.group),
+        };
+        page += &format!(": {}", self.decision(entry.decision, 0));
+        if let Some(rule) = entry.built_in.filter(|rule| rule.default != entry.decision) {
+            page += &format!(" here, {} by default", rule.default);
+        }
+        page += &format!("\nKinds: {}\n\n", explanation::kinds(entry));
+        let mut follows_block = false;
+        for part in explanation::parts(entry) {
+            if follows_block && !matches!(part, Part::Heading(_)) {
+                page += "\n";
+            }
+            follows_block = matches!(part, Part::Block(..));
+            page += &match part {
+                Part::Heading(heading) => {
+                    format!("\n{}\n", self.paint(Style::new().bold(), heading))
+                }
+                Part::Prose(text) => self.wrap("  ", &text),
+                Part::Block(text, _) => self.block(&text),
+            };
+        }
+        page
+    }
+
+    fn block(&self, text: &str) -> String {
+        let bar = self.paint(Style::new().dim(), "  |");
+        let line = |line: &str| {
+            format!("{bar} {}", printable(&line.replace('\t', "    ")))
+                .trim_end()
+                .to_owned()
+                + "\n"
+        };
+        text.lines().map(line).collect()
+    }
+
+    fn decision(&self, decision: Decision, width: usize) -> String {
+        let style = match decision {
+            Decision::Deny => Style::new().red(),
+            Decision::Advise => Style::new().yellow(),
+            Decision::Off => Style::new().dim(),
+        };
+        self.paint(style, &format!("{decision:width$}"))
+    }
+
+    fn paint(&self, style: Style, text: &str) -> String {
+        style.force_styling(self.color).apply_to(text).to_string()
+    }
+
+    /// The text after `lead`, with later lines under its first word.
+    fn wrap(&self, lead: &str, text: &str) -> String {
+        let indent = measure_text_width(lead);
+        let room = self.width.saturating_sub(indent).max(NARROWEST);
+        let (mut page, mut used) = (lead.to_owned(), 0);
+        for word in printable(text).split(' ') {
+            let width = measure_text_width(word);
+            if used > 0 && used + 1 + width > room {
+                page += &format!("\n{:indent$}", "");
+                used = 0;
+            } else if used > 0 {
+                page.push(' ');
+                used += 1;
+            }
+            page += word;
+            used += width;
+        }
+        page + "\n"
+    }
+}
