@@ -8,3 +8,4 @@ mod record;
 pub(crate) mod refused;
 pub(crate) mod retries;
 pub(crate) mod trust;
+mod user_dir;

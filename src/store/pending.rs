@@ -1,1 +1,0 @@
-//! The list of things that only a person can do.
