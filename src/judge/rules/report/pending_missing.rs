@@ -1,0 +1,108 @@
+//! `pending-missing`: the reply and the pending list disagree on what waits for the person.
+
+use std::collections::HashSet;
+
+use super::outline::{Entry, Label, Outline, Section};
+use super::topic::Topic;
+use crate::judge::{Context, PendingItem};
+
+/// The most items that one finding names.
+const MOST_NAMED: usize = 5;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let outline = Outline::of(cx.document);
+    let (Some(items), Some(first)) = (cx.facts.pending, outline.headings.first()) else {
+        return;
+    };
+    let topics: Vec<_> = items
+        .iter()
+        .map(|item| (item, Topic::of(&item.text)))
+        .collect();
+    let mut shown = HashSet::new();
+    let entries = outline
+        .entries
+        .iter()
+        .filter(|entry| entry.section >= Section::Next);
+    for entry in
+        entries.filter(|entry| !entry.is_placeholder() && entry.label != Some(Label::Elsewhere))
+    {
+        let is_yours = entry.label >= Some(Label::Yours);
+        let meant = meant(entry, &topics);
+        if let Some(item) = meant.iter().find(|item| item.parked) {
+            let message = format!(
+                "The person parked #{}. Leave it out until they wake it.",
+                item.id
+            );
+            cx.report(entry.span(), message).whole();
+        } else if is_yours
+            && meant.is_empty()
+            && entry
+                .head
+                .last()
+                .is_some_and(|last| entry.depth.is_some() || !last.is(":"))
+        {
+            let message = "This item is not on the pending list, so it will be lost. Run `concise-git pending add TEXT`, and cite its id here, as in \"#3 Rotate the key\".";
+            cx.report(entry.span(), message).whole();
+        }
+        shown.extend(meant.iter().filter(|_| is_yours).map(|item| item.id));
+    }
+    let absent: Vec<_> = items
+        .iter()
+        .filter(|item| !item.parked && !shown.contains(&item.id))
+        .collect();
+    if !absent.is_empty() {
+        let next = outline
+            .headings
+            .iter()
+            .find(|heading| heading.section == Section::Next);
+        cx.explain(
+            next.unwrap_or(first).span,
+            format!("Open and not under Yours: {}.", named(&absent)),
+        )
+        .whole();
+    }
+}
+
+/// The items that an entry cites by id, or else the one whose words it shares most.
+///
+/// `#3` may also be a pull request, so it must open the entry or come with one of the item's words.
+fn meant<'i>(entry: &Entry<'_>, topics: &[(&'i PendingItem, Topic)]) -> Vec<&'i PendingItem> {
+    let own = Topic::of_entry(entry);
+    let ids: Vec<u32> = entry.cited_ids().collect();
+    let opens_with_id = entry
+        .head
+        .iter()
+        .find(|token| !token.is_symbol())
+        .is_some_and(|first| first.text.starts_with('#'));
+    let is_cited = |(item, topic): &&(&PendingItem, Topic)| {
+        ids.contains(&item.id) && (opens_with_id || own.touches(topic))
+    };
+    let cited: Vec<_> = topics
+        .iter()
+        .filter(is_cited)
+        .map(|&(item, _)| item)
+        .collect();
+    if !cited.is_empty() {
+        return cited;
+    }
+    let alike = topics
+        .iter()
+        .filter_map(|(item, topic)| Some((own.likeness(topic)?, *item)));
+    alike
+        .max_by_key(|&(likeness, item)| (likeness, !item.parked))
+        .map(|(_, item)| item)
+        .into_iter()
+        .collect()
+}
+
+fn named(items: &[&PendingItem]) -> String {
+    let names: Vec<_> = items
+        .iter()
+        .take(MOST_NAMED)
+        .map(|item| format!("#{} \"{:.80}\"", item.id, item.text))
+        .collect();
+    match items.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names.join(", ")),
+    }
+}

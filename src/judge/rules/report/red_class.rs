@@ -1,0 +1,32 @@
+//! `red-class`: a failed check that does not say how it failed.
+
+use super::outline::{BROKEN, Entry, Outline, Section};
+use crate::judge::Context;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let (outline, hits) = (Outline::of(cx.document), cx.hits);
+    for entry in outline
+        .under(Section::Verifications)
+        .filter(|entry| entry.is_marked(BROKEN))
+    {
+        let says = |tag| entry.hit(hits, tag).is_some();
+        if says("inherited") {
+            if !names_commit(entry) {
+                let message = "An inherited failure needs the base commit where it also fails, as in \"inherited: fails at 4f2a9c1 too\".";
+                cx.report(entry.span(), message).whole();
+            }
+        } else if !says("assertion") && !says("no-verdict") {
+            cx.advise(entry.span()).whole();
+        }
+    }
+}
+
+fn names_commit(entry: &Entry<'_>) -> bool {
+    let mut words = entry
+        .tokens
+        .iter()
+        .flat_map(|token| token.text.split(|c: char| !c.is_ascii_alphanumeric()));
+    words.any(|word| {
+        (7..=64).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+    })
+}

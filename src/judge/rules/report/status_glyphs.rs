@@ -1,0 +1,51 @@
+//! `status-glyphs`: a glyph that the contract does not have, or one out of its place.
+
+use std::collections::HashSet;
+
+use super::outline::{GATED, GLYPHS, Outline};
+use crate::judge::Context;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let outline = Outline::of(cx.document);
+    if !outline.has_sections() && !cx.facts.contract {
+        return;
+    }
+    let items = outline.entries.iter().filter(|entry| entry.depth.is_some());
+    let in_items: HashSet<_> = items
+        .flat_map(|entry| &entry.tokens)
+        .map(|token| token.span)
+        .collect();
+    for token in cx
+        .prose()
+        .flat_map(|block| &block.tokens)
+        .filter(|token| token.is_symbol())
+    {
+        if token.text.starts_with(is_other_status) {
+            cx.explain(token.span, "The contract has no such glyph.");
+        } else if token.is_any(&GLYPHS) && !in_items.contains(&token.span) {
+            cx.report(token.span, "A status glyph belongs in a list item of the closing sections. Say it in words here.");
+        }
+    }
+    for entry in outline
+        .entries
+        .iter()
+        .filter(|entry| entry.is_marked(GATED))
+    {
+        if entry.hit(cx.hits, "gate").is_none() {
+            let message = format!(
+                "{GATED} needs its gate. Say what it waits for, as in \"{GATED} Deploy, once the key is rotated\"."
+            );
+            cx.report(entry.span(), message).whole();
+        }
+    }
+}
+
+/// Ticks, crosses, warnings, clocks, traffic lights and coloured shapes.
+fn is_other_status(glyph: char) -> bool {
+    matches!(glyph,
+        '\u{231b}' | '\u{23ed}' | '\u{23f3}' | '\u{23f8}' | '\u{2610}'..='\u{2612}'
+        | '\u{26a0}' | '\u{26aa}' | '\u{26ab}' | '\u{26d4}' | '\u{2713}'..='\u{2718}' | '\u{274e}'
+        | '\u{2753}'..='\u{2757}' | '\u{2b1c}' | '\u{2b55}' | '\u{1f197}' | '\u{1f504}'
+        | '\u{1f534}' | '\u{1f535}' | '\u{1f6a7}' | '\u{1f6a8}' | '\u{1f6ab}' | '\u{1f6d1}'
+        | '\u{1f7e0}'..='\u{1f7eb}')
+}

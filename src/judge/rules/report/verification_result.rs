@@ -1,0 +1,17 @@
+//! `verification-result`: a verdict stands where the check and its result belong.
+
+use super::outline::{Outline, Section, is_specific};
+use crate::judge::Context;
+
+/// A longer item has room to describe a check made by hand.
+const MOST_WORDS: usize = 7;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    for entry in Outline::of(cx.document).under(Section::Verifications) {
+        let shows = entry.has_code_block || entry.tokens.iter().any(|token| is_specific(token));
+        if !shows && entry.words().count() <= MOST_WORDS && entry.hit(cx.hits, "verdict").is_some()
+        {
+            cx.advise(entry.span()).whole();
+        }
+    }
+}
