@@ -1,9 +1,39 @@
 //! The one pipeline: gather texts and facts, judge, exempt, grade.
+//!
+//! A [`Session`] turns each form of input into texts. For files, `files` pairs the two sides,
+//! `diff` finds the added lines, `moves` takes out those that only moved, and `inherited` drops the
+//! findings that an edited line already had. [`Pipeline`] takes each text to its verdict.
 
+mod audit;
+mod authorship;
+mod batch;
+mod change;
 pub(crate) mod checkers;
+mod content;
+mod diff;
 pub(crate) mod evidence;
+mod files;
+mod inherited;
+mod message;
+mod moves;
+mod parallel;
 mod pipeline;
-mod stale;
+mod range;
+mod renames;
+mod revisions;
+mod roles;
+mod scope;
+mod session;
+pub(crate) mod stale;
 pub(crate) mod table;
+mod templates;
+mod trace;
+mod written;
 
+pub(crate) use authorship::is_dependency_bot;
+pub(crate) use batch::kind_named;
+pub(crate) use content::read_message;
+pub(crate) use pipeline::{Message, Pipeline};
+pub(crate) use range::{Bound, PushedRef};
+pub(crate) use session::Session;
 pub(crate) use table::TableSource;

@@ -1,15 +1,106 @@
 //! `concise-git check`.
 
+use std::path::{Path, PathBuf};
+
+use clap::ArgGroup;
+
 use super::{Exit, Shared};
+use crate::check::{self, Message, Session};
 use crate::error::{Error, Result};
+use crate::judge::Kind;
+use crate::output::{Report, Voice};
 
 /// Judge the staged diff, a range, whole files or a prepared text
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {}
+#[command(group(ArgGroup::new("form")))]
+pub(super) struct Args {
+    /// Commits to judge, such as origin/main.. or one revision [default: the staged diff]
+    #[arg(group = "form")]
+    range: Option<String>,
+    /// Judge every tracked file, whole
+    #[arg(long, group = "form")]
+    all: bool,
+    /// Judge these files or directories, whole
+    #[arg(long, group = "form", value_name = "PATH", num_args = 1..)]
+    files: Vec<PathBuf>,
+    /// Judge one prepared text; - is stdin
+    #[arg(long, group = "form", value_name = "FILE")]
+    message: Option<PathBuf>,
+    /// Judge JSON Lines of {id, kind, text, title?}; - is stdin
+    #[arg(long, group = "form", value_name = "FILE")]
+    batch: Option<PathBuf>,
+    /// Judge the range, title and description of a GitHub Actions or GitLab CI run
+    #[arg(long, group = "form")]
+    ci: bool,
+    /// With a range or --ci, run the outside checkers that the base commit's table declares
+    #[arg(long, requires = "form", conflicts_with_all = ["all", "files", "message", "batch"])]
+    run_checkers: bool,
+    #[command(flatten)]
+    about: AboutMessage,
+}
 
-pub(super) fn run(_args: Args, _shared: &Shared) -> Result<Exit> {
-    Err(Error::new(
-        "`check` is not built yet",
-        "Use another command.",
-    ))
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "With --message")]
+#[group(requires = "message", conflicts_with_all = ["range", "all", "files", "batch", "ci"])]
+struct AboutMessage {
+    /// One of commit, pr, issue, review-reply, release, report, doc, comment [default: commit]
+    #[arg(long, value_parser = check::kind_named)]
+    kind: Option<Kind>,
+    /// The title, where the file holds only the body
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Hold the text against the change since the merge base with this revision
+    #[arg(long, value_name = "REV")]
+    base: Option<String>,
+    /// The number of replies in the review thread, this one included
+    #[arg(long, value_name = "N")]
+    thread_length: Option<usize>,
+}
+
+pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
+    let mut session = shared.session()?;
+    let report = if let Some(range) = &args.range {
+        if args.run_checkers {
+            session.run_base_checkers(session.base_of(range)?)?;
+        }
+        judge_range(&session, range)?
+    } else if let Some(path) = &args.message {
+        judge_message(&session, path, &args.about)?
+    } else if let Some(path) = &args.batch {
+        session.batch(path)?
+    } else if args.all {
+        session.all()?
+    } else if !args.files.is_empty() {
+        session.files(&args.files)?
+    } else if args.ci {
+        return Err(Error::new("`check --ci` is not built yet", "Name a range."));
+    } else {
+        session.staged()?
+    };
+    shared.print(report, Voice::Check)
+}
+
+fn judge_range(session: &Session, range: &str) -> Result<Report> {
+    if Path::new(range).exists()
+        && session
+            .repo()
+            .is_none_or(|repo| repo.try_resolve(range).is_none())
+    {
+        return Err(Error::new(
+            format!("`{range}` is a path, and names no commit"),
+            format!(
+                "To judge it whole, run `concise-git check --files {}`.",
+                shell_words::quote(range)
+            ),
+        ));
+    }
+    session.range(range)
+}
+
+fn judge_message(session: &Session, path: &Path, about: &AboutMessage) -> Result<Report> {
+    let (source, body) = (path.to_string_lossy(), check::read_message(path)?);
+    let mut message = Message::new(&source, about.kind.unwrap_or(Kind::Commit), &body);
+    message.title = about.title.as_deref();
+    message.facts.thread_length = about.thread_length;
+    session.message(message, about.base.as_deref())
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, ValueEnum};
 
-use crate::check::TableSource;
+use crate::check::{Session, TableSource};
 use crate::error::{Error, Result};
 use crate::output::{self, Format, Look, Report, Voice, terminal};
 
@@ -67,6 +67,11 @@ impl Shared {
             (_, Some(revision)) => TableSource::Revision(revision.clone()),
             _ => TableSource::Default,
         }
+    }
+
+    /// The repository of the current directory, if there is one, and the table in force.
+    pub fn session(&self) -> Result<Session> {
+        Session::open(".", &self.table())
     }
 
     /// Prints a report in the chosen format, and gives the exit code that it earns.

@@ -31,11 +31,24 @@ impl Repo {
             let own: Vec<_> = info.parent_ids.iter().copied().map(CommitId).collect();
             parents.insert(CommitId(info.id), own);
         }
-        let cut = self.shallow_commits().into_iter();
-        for id in cut.filter(|id| parents.contains_key(id)) {
-            self.require_parents(id)?;
+        for id in self.shallow_commits() {
+            let Some(walked) = parents.get_mut(&id) else {
+                continue;
+            };
+            *walked = self.commit(id)?.parents;
+            if !walked.iter().all(|parent| hidden.contains(parent)) {
+                self.require_parents(id)?;
+            }
         }
-        Ok(children_first(tips, &parents))
+        let history = children_first(tips, &parents);
+        // A cut on the hidden side lets the walk run on into commits that the base holds.
+        if let (Some(&tip), Some(&base)) = (history.commits.first(), hidden.first())
+            && history.boundary.is_empty()
+            && self.is_shallow()
+        {
+            self.merge_bases(tip, &[base])?;
+        }
+        Ok(history)
     }
 
     /// Fails for a commit whose parents a shallow clone left out.
@@ -47,20 +60,20 @@ impl Repo {
         Ok(())
     }
 
-    /// The best common ancestors of two commits: none if their histories are unrelated.
-    pub fn merge_bases(&self, one: CommitId, other: CommitId) -> Result<Vec<CommitId>> {
-        let bases = self.gix.merge_bases_many(one.0, &[other.0]);
+    /// The best common ancestors of a commit and any of some others: none if they are unrelated.
+    pub fn merge_bases(&self, one: CommitId, others: &[CommitId]) -> Result<Vec<CommitId>> {
+        let others: Vec<_> = others.iter().map(|id| id.0).collect();
+        let bases = self.gix.merge_bases_many(one.0, &others);
         let bases = bases.explain("cannot find a merge base", DAMAGED)?;
         if bases.is_empty() && self.is_shallow() {
-            let (one, other) = (one.short(), other.short());
-            let problem = format!("the merge base of {one} and {other} is missing");
+            let problem = format!("the merge base of commit {} is missing", one.short());
             return Err(Error::new(problem, DEEPEN));
         }
         Ok(bases.into_iter().map(|id| CommitId(id.detach())).collect())
     }
 
     pub fn merge_base(&self, one: CommitId, other: CommitId) -> Result<Option<CommitId>> {
-        Ok(self.merge_bases(one, other)?.first().copied())
+        Ok(self.merge_bases(one, &[other])?.first().copied())
     }
 
     pub fn is_shallow(&self) -> bool {

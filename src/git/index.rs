@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use gix::ObjectId;
 use gix::bstr::ByteSlice;
-use gix::index::entry::{Flags, Mode};
+use gix::index::entry::{Flags, Mode, Stat};
 use gix::index::extension::Tree as CacheTree;
 
 use super::delta::join;
 use super::objects::Entry;
-use super::{BlobId, CommitId, Delta, Repo};
+use super::{BlobId, CommitId, Delta, Repo, Version};
 use crate::error::{Explain, Result};
 
 impl Repo {
@@ -35,6 +35,14 @@ impl Repo {
             .collect())
     }
 
+    /// The path of every tracked file in one version.
+    pub fn files_in(&self, version: Version) -> Result<Vec<String>> {
+        match version {
+            Version::Commit(commit) => self.files_at(commit, ""),
+            Version::Index | Version::WorkTree => self.tracked_files(),
+        }
+    }
+
     /// Every entry of the index as a new file, with sparse directories expanded.
     pub fn tracked(&self) -> Result<Vec<Delta>> {
         let index = self.index()?;
@@ -45,6 +53,24 @@ impl Repo {
         }
         found.dedup_by(|next, kept| next.path == kept.path);
         Ok(found)
+    }
+
+    /// The tracked files that may differ from the index, going by their size and time.
+    pub fn touched_files(&self) -> Result<Vec<String>> {
+        let (index, root) = (self.index()?, self.root()?);
+        let is_touched = |entry: &gix::index::Entry, path: &str| {
+            let found = gix::index::fs::Metadata::from_path_no_follow(&root.join(path));
+            let stat = found.ok().and_then(|found| Stat::from_fs(&found).ok());
+            entry.stat.is_racy(index.timestamp(), Default::default())
+                || stat.is_none_or(|it| (it.mtime, it.size) != (entry.stat.mtime, entry.stat.size))
+        };
+        let present = index
+            .entries()
+            .iter()
+            .filter(|it| !it.flags.contains(Flags::SKIP_WORKTREE));
+        let paths = present.map(|entry| (entry, entry.path(index).to_string()));
+        let touched = paths.filter(|(entry, path)| is_touched(entry, path));
+        Ok(touched.map(|(_, path)| path).collect())
     }
 
     /// The blob that the index holds for a path.

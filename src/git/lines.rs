@@ -13,6 +13,11 @@ pub(crate) struct Hunk {
 
 /// The hunks of git's default diff, except that a missing last line feed is no change.
 pub(crate) fn hunks(old: &str, new: &str) -> Vec<Hunk> {
+    if old.is_empty() || new.is_empty() {
+        let whole = |text: &str| 1..text.split_terminator('\n').count() + 1;
+        let (old, new) = (whole(old), whole(new));
+        return Vec::from_iter((old != new).then_some(Hunk { old, new }));
+    }
     let mut input = InternedInput::default();
     let count = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count() as u32 + 1;
     input.reserve(count(old), count(new));

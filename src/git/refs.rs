@@ -112,6 +112,25 @@ impl Repo {
         ids.filter_map(|id| self.peel(id.ok()?)).collect()
     }
 
+    /// The parents that a commit made now would have.
+    pub fn next_parents(&self) -> Result<Vec<CommitId>> {
+        Ok(self.head()?.into_iter().chain(self.merge_heads()).collect())
+    }
+
+    /// The commit that a revert in progress undoes.
+    pub fn reverting(&self) -> Option<CommitId> {
+        // Every revert leaves MERGE_MSG, a plain file under reftable too.
+        self.git_dir()
+            .join("MERGE_MSG")
+            .exists()
+            .then(|| self.try_resolve("REVERT_HEAD"))?
+    }
+
+    /// Whether the index holds the result of `git merge --squash`.
+    pub fn is_squashing(&self) -> bool {
+        self.git_dir().join("SQUASH_MSG").exists()
+    }
+
     fn symbolic(&self, name: &str) -> Option<String> {
         if self.has_reftable() {
             return self.git(["symbolic-ref", "-q", name]).ok();

@@ -1,1 +1,33 @@
-//! The forms of `check`, and whose text it is.
+//! `check` in each form, and whose text it judges.
+
+mod added;
+mod facts;
+mod layouts;
+mod ranges;
+mod scope;
+mod staged;
+mod texts;
+
+use crate::sandbox::{FLAG_TABLE, Sandbox};
+
+const NONE: [&str; 0] = [];
+
+fn flagged_repo() -> Sandbox {
+    Sandbox::with_table(FLAG_TABLE)
+}
+
+/// Where `check` finds the test word.
+#[track_caller]
+fn flags(repo: &Sandbox, arguments: &[&str]) -> Vec<String> {
+    let run = repo.check(arguments);
+    let places = run.places("flag");
+    run.exits(i32::from(!places.is_empty()));
+    places
+}
+
+/// Distinct lines of Rust with no comment.
+fn code(name: &str, lines: usize) -> String {
+    (0..lines)
+        .map(|n| format!("fn {name}_{n}() {{}}\n"))
+        .collect()
+}

@@ -1,0 +1,126 @@
+//! Judges whole files, as if they were new.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::content::Content;
+use super::files::{self, Pair};
+use super::pipeline::{File, Pipeline};
+use super::stale::Depth;
+use super::written::report_unread;
+use super::{Session, parallel};
+use crate::error::{Explain, Result};
+use crate::git::{Repo, Version};
+use crate::output::Report;
+use crate::text::LineSet;
+
+/// Files by the name that their findings carry. A link or a submodule has no content.
+type Listing = BTreeMap<String, Option<Content<'static>>>;
+
+impl Session {
+    /// Every tracked file as the working tree holds it, and the exemptions that this leaves stale.
+    pub fn all(&self) -> Result<Report> {
+        let mut listing = Listing::new();
+        list_tracked(self.require_repo()?, "", &mut listing)?;
+        let mut report = self.audit(listing)?;
+        report.absorb(self.stale(Version::Index, Depth::Audited)?);
+        Ok(report)
+    }
+
+    /// Files and directories, named from the current directory.
+    pub fn files(&self, paths: &[PathBuf]) -> Result<Report> {
+        let mut listing = Listing::new();
+        for path in paths {
+            let found = path.symlink_metadata().explain(
+                format_args!("cannot read {}", path.display()),
+                "Name files that exist, from the current directory.",
+            )?;
+            let inside = self
+                .repo()
+                .and_then(|repo| Some((repo, repo.relative(path)?)));
+            match inside {
+                Some((repo, directory)) if found.is_dir() => {
+                    // A directory that holds nothing tracked was named for its untracked files.
+                    if list_tracked(repo, &directory, &mut listing)? == 0 {
+                        list_on_disk(path, directory, &mut listing)?;
+                    }
+                }
+                Some((_, name)) => list_on_disk(path, name, &mut listing)?,
+                None => list_on_disk(path, name_outside(path), &mut listing)?,
+            }
+        }
+        self.audit(listing)
+    }
+
+    fn audit(&self, listing: Listing) -> Result<Report> {
+        let new = |(path, content)| Pair::new(path, None, content);
+        let mut pairs: Vec<_> = listing.into_iter().map(new).collect();
+        files::classify(self.repo(), Version::WorkTree, self.policy(), &mut pairs)?;
+        let pipeline = self.pipeline();
+        let reports = parallel::map(self.repo(), &pairs, |repo, pair| {
+            judge(repo, pipeline, pair)
+        })?;
+        Ok(reports.into_iter().collect())
+    }
+}
+
+fn judge(repo: Option<&Repo>, pipeline: Pipeline, pair: &Pair) -> Result<Report> {
+    match pair.read_new(repo)? {
+        Ok((text, format)) => pipeline.file(&File {
+            path: &pair.path,
+            text: &text,
+            format,
+            added: &LineSet::all(),
+            is_new: true,
+            sift: None,
+        }),
+        Err(unread) => Ok(report_unread(pipeline, &pair.path, &unread)),
+    }
+}
+
+/// Lists the tracked files under a directory, and counts them. A sparse checkout's absent files
+/// come from the index, and any other absent file was deleted.
+fn list_tracked(repo: &Repo, directory: &str, listing: &mut Listing) -> Result<usize> {
+    let is_sparse = repo.config_flag("core.sparseCheckout") == Some(true);
+    let mut tracked = repo.tracked()?;
+    tracked.retain(|file| Path::new(&file.path).starts_with(directory));
+    let count = tracked.len();
+    for file in tracked {
+        let path = repo.root()?.join(&file.path);
+        let content = match path.symlink_metadata() {
+            Ok(found) => (found.is_file() && file.new.is_some()).then_some(Content::Disk(path)),
+            Err(_) if is_sparse || file.path.contains(char::REPLACEMENT_CHARACTER) => {
+                file.new.map(Content::Blob)
+            }
+            Err(_) => continue,
+        };
+        listing.insert(file.path, content);
+    }
+    Ok(count)
+}
+
+fn list_on_disk(path: &Path, name: String, listing: &mut Listing) -> Result<()> {
+    if !path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
+        listing.insert(name, Content::on_disk(path.to_owned()));
+        return Ok(());
+    }
+    let entries = fs::read_dir(path).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+    let what = format_args!("cannot list {}", path.display());
+    for entry in entries.explain(what, "Check its permissions.")? {
+        if entry.file_name() != ".git" {
+            let child = name_outside(&Path::new(&name).join(entry.file_name()));
+            list_on_disk(&entry.path(), child, listing)?;
+        }
+    }
+    Ok(())
+}
+
+/// The path as given, without `./` and with `/` separators.
+fn name_outside(path: &Path) -> String {
+    let parts = path.components().filter(|part| *part != Component::CurDir);
+    parts
+        .collect::<PathBuf>()
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
+}

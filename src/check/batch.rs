@@ -1,0 +1,103 @@
+//! JSON Lines of texts to judge.
+
+use std::io::Read;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::content;
+use crate::error::{Error, Result};
+use crate::judge::Kind;
+use crate::text;
+
+const MAX_BATCH_BYTES: u64 = 256 << 20;
+const SHAPE: &str = r#"Write one object a line: {"id": "1", "kind": "commit", "text": "..."}."#;
+
+pub(super) struct Record {
+    pub id: String,
+    pub kind: Kind,
+    pub title: Option<String>,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+struct Fields {
+    id: Option<Value>,
+    kind: Option<String>,
+    title: Option<String>,
+    /// Forges give null for an empty body. A missing key is a mistake.
+    #[serde(deserialize_with = "Option::deserialize")]
+    text: Option<String>,
+}
+
+/// Reads every record before any is judged, so a bad line never leaves half a verdict.
+pub(super) fn read(path: &Path) -> Result<Vec<Record>> {
+    let mut bytes = Vec::new();
+    let read = content::open(path)?
+        .take(MAX_BATCH_BYTES + 1)
+        .read_to_end(&mut bytes);
+    if content::explained(path, read)? as u64 > MAX_BATCH_BYTES {
+        let problem = format!(
+            "{} is larger than {} MiB",
+            path.display(),
+            MAX_BATCH_BYTES >> 20
+        );
+        return Err(Error::new(problem, "Split it into smaller batches."));
+    }
+    parse(&text::decode(&bytes))
+        .map_err(|(line, cause)| Error::new(format!("{}:{line}: {cause}", path.display()), SHAPE))
+}
+
+/// Objects may also be pretty-printed, as `jq` writes them, or form one array.
+fn parse(text: &str) -> Result<Vec<Record>, (usize, String)> {
+    let mut records = Vec::new();
+    let (mut rest, mut line) = (text, 1);
+    loop {
+        let start =
+            rest.trim_start_matches(|c: char| c.is_whitespace() || "[,]\u{feff}".contains(c));
+        line += rest[..rest.len() - start.len()].matches('\n').count();
+        let mut values = serde_json::Deserializer::from_str(start).into_iter::<Fields>();
+        let Some(fields) = values.next() else {
+            return Ok(records);
+        };
+        let fields = fields.map_err(|error| (line, cause(&error)))?;
+        records.push(fields.into_record(line).map_err(|cause| (line, cause))?);
+        let (object, after) = start.split_at(values.byte_offset());
+        line += object.matches('\n').count();
+        rest = after;
+    }
+}
+
+/// The error without its position, which counts from the object and not from the file.
+fn cause(error: &serde_json::Error) -> String {
+    let full = error.to_string();
+    let cause = full
+        .rsplit_once(" at line ")
+        .map_or(full.as_str(), |(cause, _)| cause);
+    cause.replace("struct Fields", "an object")
+}
+
+impl Fields {
+    fn into_record(self, line: usize) -> Result<Record, String> {
+        let kind = self.kind.ok_or("missing field `kind`")?;
+        Ok(Record {
+            id: match self.id {
+                Some(Value::String(id)) => id,
+                Some(other) => other.to_string(),
+                None => format!("line {line}"),
+            },
+            kind: kind_named(&kind)?,
+            title: self.title,
+            text: self.text.unwrap_or_default(),
+        })
+    }
+}
+
+/// The kind with this name, or a message that lists the kinds.
+pub(crate) fn kind_named(name: &str) -> Result<Kind, String> {
+    Kind::named(name).ok_or_else(|| {
+        let names: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
+        format!("`{name}` is not one of the kinds {}", names.join(", "))
+    })
+}

@@ -1,0 +1,40 @@
+//! Judges a message with the facts that its repository holds.
+
+use super::change::LazyChange;
+use super::content::MAX_MESSAGE_BYTES;
+use super::evidence::{self, Against};
+use super::pipeline::{Message, Pipeline};
+use super::templates;
+use crate::error::Result;
+use crate::git::{Repo, Version};
+use crate::judge::{Change, Facts, Origin};
+use crate::output::Report;
+
+pub(super) fn judge(
+    repo: Option<&Repo>,
+    pipeline: Pipeline,
+    message: Message,
+    change: Option<&LazyChange>,
+) -> Result<Report> {
+    let size = message.title.map_or(0, str::len) + message.body.map_or(0, str::len);
+    if size > MAX_MESSAGE_BYTES {
+        let limit = MAX_MESSAGE_BYTES >> 20;
+        let why = format!("This text is larger than {limit} MiB. Link to the bulk of it instead.");
+        return Ok(pipeline.not_judged(message.source, message.kind, why));
+    }
+    let root = repo.and_then(Repo::work_dir);
+    let templates = |kind| root.map_or_else(Vec::new, |root| templates::read(root, kind));
+    let against = match change.map(|change| change.new) {
+        Some(Version::Commit(commit)) => Against::Commit(commit),
+        None if message.facts.origin == Origin::Stored => Against::Nothing,
+        _ => Against::Index,
+    };
+    let receipts = |digits: &str| evidence::lookup(repo?, digits, against);
+    let facts = Facts {
+        receipts: Some(&receipts),
+        change: change.map(|change| change as &dyn Change),
+        templates: Some(&templates),
+        ..message.facts
+    };
+    pipeline.message(&Message { facts, ..message })
+}

@@ -1,0 +1,90 @@
+//! Spreads large work over threads. Results keep their order, so no finding depends on the count.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, panic, thread};
+
+use crate::error::Result;
+use crate::git::Repo;
+
+/// Fewer items than this for each thread do not repay starting it.
+const ITEMS_PER_THREAD: usize = 12;
+/// Each thread has caches of its own, so this bounds memory.
+const MAX_THREADS: usize = 8;
+const STACK_BYTES: usize = 8 << 20;
+
+/// Applies `work` to each item, and fails with the first item that does.
+pub(super) fn map<T: Sync, U: Send>(
+    repo: Option<&Repo>,
+    items: &[T],
+    work: impl Fn(Option<&Repo>, &T) -> Result<U> + Sync,
+) -> Result<Vec<U>> {
+    let threads = thread_count(items.len());
+    if threads < 2 {
+        return items.iter().map(|item| work(repo, item)).collect();
+    }
+    // Neighbouring items share trees and delta bases, so a thread takes them in runs.
+    let runs: Vec<_> = items
+        .chunks((items.len() / (threads * 32)).clamp(1, 64))
+        .collect();
+    let next = AtomicUsize::new(0);
+    let drain = |repo: Option<&Repo>| {
+        let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let claimed = claims.map_while(|index| Some((index, runs.get(index)?)));
+        let done = |run: &[T]| {
+            run.iter()
+                .map(|item| work(repo, item))
+                .collect::<Result<Vec<_>>>()
+        };
+        claimed
+            .map(|(index, run)| (index, done(run)))
+            .collect::<Vec<_>>()
+    };
+    let mut done = thread::scope(|scope| {
+        let start = |_| {
+            let (own, drain) = (repo.cloned(), &drain);
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            builder
+                .spawn_scoped(scope, move || drain(own.as_ref()))
+                .ok()
+        };
+        let others: Vec<_> = (1..threads).filter_map(start).collect();
+        let mut done = drain(repo);
+        for other in others {
+            done.extend(
+                other
+                    .join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            );
+        }
+        done
+    });
+    done.sort_by_key(|&(index, _)| index);
+    let mut results = Vec::with_capacity(items.len());
+    for (_, run) in done {
+        results.extend(run?);
+    }
+    Ok(results)
+}
+
+/// [`map`] for work that needs the repository.
+pub(super) fn map_in<T: Sync, U: Send>(
+    repo: &Repo,
+    items: &[T],
+    work: impl Fn(&Repo, &T) -> Result<U> + Sync,
+) -> Result<Vec<U>> {
+    map(Some(repo), items, |repo, item| {
+        work(repo.ok_or_else(Repo::missing)?, item)
+    })
+}
+
+fn thread_count(items: usize) -> usize {
+    let useful = items / ITEMS_PER_THREAD;
+    if useful < 2 {
+        return 1;
+    }
+    let asked = env::var("CONCISE_GIT_THREADS")
+        .ok()
+        .and_then(|count| count.parse().ok());
+    let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
+    useful.min(asked.unwrap_or_else(cores))
+}

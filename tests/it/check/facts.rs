@@ -1,0 +1,1 @@
+//! The facts about a change that reach the judge.
