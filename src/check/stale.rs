@@ -1,13 +1,14 @@
 //! Exemptions that no longer excuse anything.
 
-use crate::judge::{Finding, Kind, Settings};
-use crate::policy::{Exemption, Policy};
-use crate::text::{LineIndex, Span};
+use super::Session;
+use crate::error::Result;
+use crate::judge::{Decision, Finding, Kind, Settings};
+use crate::policy::{Exemption, Policy, names};
 
-pub(crate) const RULE: &str = "stale-exemption";
+const RULE: &str = "stale-exemption";
 
 /// How much the run has seen, and so which causes it can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
     /// Globs that match no tracked file, and dates that have passed.
     Declared,
@@ -17,33 +18,51 @@ pub(crate) enum Depth {
 
 /// One finding for each stale entry, none when the rule is off. `tracked` is the whole tree.
 pub(crate) fn findings(policy: &Policy, tracked: &[impl AsRef<str>], depth: Depth) -> Vec<Finding> {
-    let was_judged = |entry: &Exemption| depth == Depth::Audited && entry.commits.is_empty();
-    findings_under(policy.settings(), policy, tracked, was_judged)
+    let stale = |entry: &Exemption| {
+        let was_judged = depth == Depth::Audited && entry.commits.is_empty();
+        finding(
+            policy.settings(),
+            policy,
+            entry,
+            cause(entry, tracked, was_judged)?,
+        )
+    };
+    policy.exemptions().iter().filter_map(stale).collect()
 }
 
-/// `was_judged` tells whether this run has judged all that an entry covers.
-pub(crate) fn findings_under(
-    settings: &Settings,
-    policy: &Policy,
-    tracked: &[impl AsRef<str>],
-    was_judged: impl Fn(&Exemption) -> bool,
-) -> Vec<Finding> {
-    let lines = LineIndex::new(policy.text());
-    let finding = |entry: &Exemption| {
-        let message = cause(entry, tracked, was_judged(entry))?;
-        let mut finding = settings.finding(RULE, policy.path()?, Kind::Doc, message)?;
-        let line = lines.line_of(entry.span.start);
-        let span = lines.span(line).trim(policy.text());
-        let before = Span::new(lines.span(line).start, span.start).of(policy.text());
-        finding.matched = span.of(policy.text()).chars().take(100).collect();
-        (finding.line, finding.end_line) = (line, line);
-        finding.column = before.chars().count() + 1;
-        finding.end_column = finding.column + finding.matched.chars().count();
-        finding.excerpt.before = before.to_owned();
-        finding.excerpt.marked.clone_from(&finding.matched);
-        Some(finding)
-    };
-    policy.exemptions().iter().filter_map(finding).collect()
+/// Judges all that the exemptions cover, to find every stale one, even where the rule is off.
+pub(crate) fn audit(session: &Session) -> Result<Vec<Finding>> {
+    let (repo, policy) = (session.require_repo()?, session.policy());
+    let (for_paths, for_commits): (Vec<_>, Vec<_>) = policy
+        .exemptions()
+        .iter()
+        .partition(|entry| entry.commits.is_empty());
+    let mut tracked = Vec::new();
+    if !for_paths.is_empty() {
+        tracked = repo.tracked_files()?;
+        session.all()?;
+    }
+    // Paths are settled first, since an old commit's lines could make a stale entry look used.
+    let mut causes: Vec<_> = (for_paths.into_iter())
+        .map(|entry| (entry, cause(entry, &tracked, true)))
+        .collect();
+    for entry in for_commits {
+        // A commit that this clone lacks may be on another branch, so it proves nothing.
+        let judge = |id| session.each_commit(&[id], session.pipeline());
+        let is_judged = |id: &String| repo.try_resolve(id).is_some_and(|id| judge(id).is_ok());
+        causes.push((
+            entry,
+            cause(entry, &tracked, entry.commits.iter().all(is_judged)),
+        ));
+    }
+    let shipped = Settings::default();
+    let is_off = policy.settings().decision(RULE) == Some(Decision::Off);
+    let settings = if is_off { &shipped } else { policy.settings() };
+    causes.sort_by_key(|(entry, _)| entry.line);
+    let stale = causes
+        .into_iter()
+        .filter_map(|(entry, cause)| finding(settings, policy, entry, cause?));
+    Ok(stale.collect())
 }
 
 fn cause(entry: &Exemption, tracked: &[impl AsRef<str>], was_judged: bool) -> Option<String> {
@@ -57,11 +76,26 @@ fn cause(entry: &Exemption, tracked: &[impl AsRef<str>], was_judged: bool) -> Op
         .map(|glob| glob.as_str())
         .collect();
     if !unmatched.is_empty() {
-        let globs = crate::policy::names::either(&unmatched);
+        let globs = names::either(&unmatched);
         return Some(format!(
             "No tracked file matches {globs}. Correct the path, or delete it from this exemption."
         ));
     }
     (was_judged && !entry.was_used())
         .then(|| "This exemption suppresses nothing. Delete it.".into())
+}
+
+fn finding(
+    settings: &Settings,
+    policy: &Policy,
+    entry: &Exemption,
+    message: String,
+) -> Option<Finding> {
+    let mut finding = settings.finding(RULE, policy.path()?, Kind::Doc, message)?;
+    (finding.line, finding.end_line) = (entry.line, entry.line);
+    finding.column = entry.column;
+    finding.end_column = entry.column + entry.heading.chars().count();
+    finding.matched.clone_from(&entry.heading);
+    finding.excerpt.marked.clone_from(&entry.heading);
+    Some(finding)
 }

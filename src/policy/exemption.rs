@@ -11,7 +11,6 @@ use super::keys;
 use super::reader::Value;
 use crate::error::Result;
 use crate::judge::Decision;
-use crate::text::Span;
 
 /// What a finding was found in.
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +34,10 @@ pub(crate) struct Exemption {
     pub decision: Decision,
     /// The last day on which the entry holds, when that day has passed in UTC.
     pub ended: Option<Date>,
-    /// The entry's heading in the table.
-    pub span: Span,
+    /// The first line of the entry, and where it stands in the table.
+    pub heading: String,
+    pub line: usize,
+    pub column: usize,
     used: AtomicBool,
 }
 
@@ -79,7 +80,9 @@ impl Exemption {
             rules,
             decision,
             ended: until.filter(|last| *last < Offset::UTC.to_datetime(Timestamp::now()).date()),
-            span: value.span().into(),
+            heading: value.first_line().to_owned(),
+            line: value.line(),
+            column: value.column(),
             used: AtomicBool::new(false),
         })
     }

@@ -178,7 +178,7 @@ fn quoted(text: &str) -> String {
     json.replace('\u{7f}', "\\u007f")
 }
 
-fn quoted_list(items: &[impl AsRef<str>]) -> String {
+pub(crate) fn quoted_list(items: &[impl AsRef<str>]) -> String {
     let items: Vec<_> = items.iter().map(|item| quoted(item.as_ref())).collect();
     format!("[{}]", items.join(", "))
 }

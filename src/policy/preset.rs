@@ -26,9 +26,6 @@ const FILES: &[(&str, &str)] = presets!(
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Preset {
-    #[serde(skip)]
-    pub name: &'static str,
-    pub about: String,
     pub deny: Vec<String>,
     /// Flagged text that passes, by rule.
     #[serde(default)]
@@ -45,11 +42,9 @@ impl Preset {
             let next_step = names::suggest_among(wanted, &Self::names());
             return Err(Error::new(format!("unknown preset `{wanted}`"), next_step));
         };
-        let preset = toml::from_str(text);
-        let preset = preset.explain(
+        toml::from_str(text).explain(
             format_args!("the preset {name} is damaged"),
             "Install concise-git again.",
-        )?;
-        Ok(Self { name, ..preset })
+        )
     }
 }

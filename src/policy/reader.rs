@@ -81,7 +81,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn span(&self) -> Range<usize> {
+    fn span(&self) -> Range<usize> {
         self.spanned.span()
     }
 
@@ -94,15 +94,25 @@ impl<'a> Value<'a> {
     }
 
     /// The value as it stands in the file.
-    pub fn written(&self) -> &'a str {
+    fn written(&self) -> &'a str {
         self.source.text.get(self.span()).unwrap_or_default()
+    }
+
+    pub fn first_line(&self) -> &'a str {
+        self.written().lines().next().unwrap_or_default()
+    }
+
+    pub fn column(&self) -> usize {
+        let line = self.source.lines.span(self.line());
+        let before = self.source.text.get(line.start..self.span().start);
+        before.unwrap_or_default().chars().count() + 1
     }
 
     pub fn mismatch(&self, wanted: &str, example: &str) -> Error {
         let found = match self.spanned.get_ref() {
             DeValue::Array(_) => "a list",
             DeValue::Table(_) => "a block",
-            _ => self.written().lines().next().unwrap_or_default(),
+            _ => self.first_line(),
         };
         self.error(
             format_args!("`{}` takes {wanted}, not {found}", self.key),
@@ -207,7 +217,7 @@ impl<'a> Value<'a> {
     /// One of a few named values.
     pub fn choice<T: Copy>(&self, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T> {
         pick(self.scalar(), choices, &name).map_err(|next_step| {
-            let written = self.written().lines().next().unwrap_or_default();
+            let written = self.first_line();
             let problem = format_args!("unknown value {written} for `{}`", self.key);
             self.error(problem, next_step)
         })
