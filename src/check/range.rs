@@ -68,6 +68,11 @@ impl Session {
 
     /// The commits that `tip` reaches and none of `hidden` does.
     pub fn between(&self, hidden: &[CommitId], tip: CommitId, bound: Bound) -> Result<Report> {
+        let repo = self.require_repo()?;
+        if repo.is_shallow() && !hidden.is_empty() {
+            // With the base cut off, the walk would run on into commits that it holds.
+            repo.merge_bases(tip, hidden)?;
+        }
         let mut report = self.tips(&[(tip, bound)], hidden)?;
         report.absorb(self.stale(Version::Commit(tip), Depth::Declared)?);
         Ok(report)

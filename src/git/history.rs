@@ -23,6 +23,14 @@ impl Repo {
     pub fn history(&self, tips: &[CommitId], hidden: &[CommitId]) -> Result<History> {
         let what = "cannot walk the history";
         let next_step = if self.is_shallow() { DEEPEN } else { DAMAGED };
+        let mut hidden = hidden.to_vec();
+        if self.is_shallow() && !hidden.is_empty() {
+            // The walk stops at a cut on the hidden side even where the commits beyond it are here.
+            let bases = tips
+                .iter()
+                .filter_map(|&tip| self.merge_bases(tip, &hidden).ok());
+            hidden.extend(bases.flatten().collect::<Vec<_>>());
+        }
         let walk = self.gix.rev_walk(tips.iter().map(|tip| tip.0));
         let walk = walk.with_hidden(hidden.iter().map(|tip| tip.0)).all();
         let mut parents = HashMap::new();
@@ -40,15 +48,7 @@ impl Repo {
                 self.require_parents(id)?;
             }
         }
-        let history = children_first(tips, &parents);
-        // A cut on the hidden side lets the walk run on into commits that the base holds.
-        if let (Some(&tip), Some(&base)) = (history.commits.first(), hidden.first())
-            && history.boundary.is_empty()
-            && self.is_shallow()
-        {
-            self.merge_bases(tip, &[base])?;
-        }
-        Ok(history)
+        Ok(children_first(tips, &parents))
     }
 
     /// Fails for a commit whose parents a shallow clone left out.

@@ -14,6 +14,6 @@ pub(crate) use attributes::{Attributes, Marks, Version};
 pub(crate) use delta::Delta;
 pub(crate) use history::History;
 pub(crate) use lines::{Hunk, hunks};
-pub(crate) use objects::{BlobId, Commit, CommitId};
+pub(crate) use objects::{BlobId, Commit, CommitId, recode};
 pub(crate) use refs::Branch;
 pub(crate) use repo::{Repo, real};

@@ -44,18 +44,12 @@ impl Repo {
         let commit = CommitRef::from_bytes(&data, self.gix.object_hash())
             .explain(format_args!("cannot read commit {id}"), DAMAGED)?;
         let author = commit.author().unwrap_or_default();
-        let encoding = commit
-            .encoding
-            .and_then(|label| encoding_rs::Encoding::for_label(label));
         Ok(Commit {
             id,
             parents: commit.parents().map(CommitId).collect(),
             author: author.name.to_string(),
             email: author.email.to_string(),
-            message: match encoding {
-                Some(encoding) => encoding.decode(commit.message).0.as_bytes().to_vec(),
-                None => commit.message.to_vec(),
-            },
+            message: recode(commit.message, commit.encoding.map(|label| &**label)),
         })
     }
 
@@ -117,6 +111,16 @@ impl Repo {
         let mut repo = self.clone();
         repo.gix.object_cache_size(16 << 20);
         repo
+    }
+}
+
+/// A message's bytes in UTF-8, if `label` names their encoding, and otherwise as they are.
+pub(crate) fn recode(message: &[u8], label: Option<&[u8]>) -> Vec<u8> {
+    match label.and_then(encoding_rs::Encoding::for_label) {
+        Some(encoding) if encoding != encoding_rs::UTF_8 => {
+            encoding.decode(message).0.as_bytes().to_vec()
+        }
+        _ => message.to_vec(),
     }
 }
 

@@ -115,7 +115,7 @@ fn a_bad_revision_is_an_error() {
 
 #[test]
 fn a_shallow_clone_that_lacks_commits_names_the_setting() {
-    let (origin, _) = diverged();
+    let (origin, expected) = diverged();
     origin
         .git(&[
             "clone",
@@ -131,10 +131,17 @@ fn a_shallow_clone_that_lacks_commits_names_the_setting() {
         thin.check(&[range]).exits(2).says("fetch-depth: 0");
     }
     thin.git(&["fetch", "--depth=50", "origin", "topic"]).ok();
-    thin.check(&["origin/main.."])
-        .exits(2)
-        .says("fetch-depth: 0");
-    assert_eq!(flags(&thin, &["HEAD~2.."]).len(), 2);
+    assert_eq!(flags(&thin, &["origin/main.."]), expected);
+
+    origin.git(&["switch", "main"]).ok();
+    origin.commit("Move on");
+    origin.commit("Move further");
+    let clone = ["clone", "--no-local", "--depth=1", ".", "../cut"];
+    origin.git(&clone).ok();
+    let cut = origin.at("../cut");
+    cut.git(&["fetch", "--depth=50", "origin", "topic:topic"])
+        .ok();
+    cut.check(&["main..topic"]).exits(2).says("fetch-depth: 0");
 }
 
 #[test]
