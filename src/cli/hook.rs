@@ -1,15 +1,130 @@
 //! `concise-git hook`.
 
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
 use super::{Exit, Shared};
-use crate::error::{Error, Result};
+use crate::check::{Session, TableSource, table};
+use crate::error::{Error, Explain, Result};
+use crate::git::Repo;
+use crate::hooks::commit_msg::MessageFile;
+use crate::hooks::{Hook, earlier, framework, pre_push};
+use crate::output::{Report, Voice};
+use crate::store::receipts::Ending;
 
 /// Serve one git hook
+///
+/// The scripts that `install` writes call this. It is also the line to add to husky or lefthook.
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The hook
+    #[arg(value_enum)]
+    name: Hook,
+    // A list that allows hyphens swallows later flags, so git's own two arguments stand apart.
+    /// The message file for commit-msg, or the remote for pre-push
+    #[arg(allow_hyphen_values = true, value_name = "ARG")]
+    first: Option<PathBuf>,
+    #[arg(allow_hyphen_values = true, hide = true)]
+    second: Option<PathBuf>,
+    #[arg(allow_hyphen_values = true, hide = true)]
+    rest: Vec<PathBuf>,
+    /// Take file names and PRE_COMMIT_* variables, as pre-commit and prek pass them
+    #[arg(long)]
+    framework: bool,
+    /// Judge the named files whole, as an audit
+    #[arg(long, requires = "framework")]
+    whole_files: bool,
+    /// The installed script that is calling, whose earlier hooks run first
+    #[arg(long, hide = true)]
+    script: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: Args, _shared: &Shared) -> Result<Exit> {
-    Err(Error::new(
-        "`hook` is not built yet",
-        "Use another command.",
-    ))
+pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
+    let given = args.first.iter().chain(&args.second).chain(&args.rest);
+    let given: Vec<_> = given.cloned().collect();
+    let stdin = match args.name {
+        Hook::PrePush if !args.framework => pushed_lines()?,
+        _ => Vec::new(),
+    };
+    if let Some(script) = &args.script
+        && let Some(failure) = earlier::run(script, args.name, &given, &stdin)?
+    {
+        return Ok(Exit::Child(Ending::from(failure).code()));
+    }
+    match args.name {
+        Hook::CommitMsg => commit_msg(&args, shared),
+        Hook::PrePush => {
+            let session = shared.session()?;
+            let mut refs = pre_push::parse(&stdin)?;
+            if stdin.is_empty() && args.script.is_none() {
+                refs.extend(framework::pushed_ref(session.require_repo()?)?);
+            }
+            let mut report = pre_push::judge(&session, &refs)?;
+            if args.framework {
+                framework::confine(&mut report, &session, &given);
+            }
+            shared.print(report, Voice::Hook)
+        }
+        Hook::PreCommit if args.whole_files => {
+            shared.print(shared.session()?.files(&given)?, Voice::Check)
+        }
+        Hook::PreCommit if args.framework => {
+            let (report, voice) = framework::lines(&shared.session()?, &given)?;
+            shared.print(report, voice)
+        }
+        Hook::PreCommit => shared.print(shared.session()?.staged()?, Voice::Hook),
+    }
+}
+
+fn pushed_lines() -> Result<Vec<u8>> {
+    let next_step = "Pass on the lines that git gives the hook. `concise-git status` shows how.";
+    if io::stdin().is_terminal() {
+        return Err(Error::new(
+            "pre-push reads the pushed refs from stdin, which is a terminal",
+            next_step,
+        ));
+    }
+    let mut lines = Vec::new();
+    io::stdin()
+        .read_to_end(&mut lines)
+        .explain("cannot read the pushed refs", next_step)?;
+    Ok(lines)
+}
+
+fn commit_msg(args: &Args, shared: &Shared) -> Result<Exit> {
+    let path: &Path = args.first.as_deref().ok_or_else(|| {
+        Error::new(
+            "commit-msg needs the message file",
+            "Pass on the argument that git gives the hook: concise-git hook commit-msg \"$1\"",
+        )
+    })?;
+    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let mut message = MessageFile::read(&repo, path)?;
+    let mut report =
+        judge_commit(&repo, &shared.table(), &mut message, args).map_err(|mut error| {
+            error
+                .next_step
+                .extend(message.save().map(|saved| format!("\n{saved}")));
+            error
+        })?;
+    if shared.exit(&report) == Exit::Denied {
+        report.notes.extend(message.save());
+    }
+    shared.print(report, Voice::Hook)
+}
+
+fn judge_commit(
+    repo: &Repo,
+    table: &TableSource,
+    message: &mut MessageFile<'_>,
+    args: &Args,
+) -> Result<Report> {
+    let session = Session::new(Some(repo.clone()), table::load(Some(repo), table)?)?;
+    let source = message.source();
+    let mut report = session.commit(&source, &message.text)?;
+    if args.framework {
+        // The `concise-git` id answers for the lines, under the framework's own `exclude`.
+        report.findings.retain(|finding| finding.source == source);
+    }
+    Ok(report)
 }

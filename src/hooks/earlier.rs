@@ -96,7 +96,7 @@ pub(super) fn restore(kept: &Path, path: &Path) -> Result<()> {
 pub(crate) fn run(
     script: &Path,
     hook: Hook,
-    arguments: &[OsString],
+    arguments: &[PathBuf],
     stdin: &[u8],
 ) -> Result<Option<ExitStatus>> {
     let hooks = real(Path::new(".").join(script).parent().unwrap_or(script));
@@ -121,7 +121,7 @@ pub(crate) fn run(
     Ok(None)
 }
 
-fn execute(path: &Path, arguments: &[OsString], stdin: &[u8]) -> io::Result<ExitStatus> {
+fn execute(path: &Path, arguments: &[PathBuf], stdin: &[u8]) -> io::Result<ExitStatus> {
     // Like git, sh runs a script that has no #! line, and on Windows one that has.
     let mut child = Command::new(if cfg!(unix) { "/bin/sh" } else { "sh" })
         .args(["-c", r#"exec "$0" "$@""#])

@@ -1,9 +1,13 @@
 //! Git hooks: putting them in place, saying whether they will run, and serving them.
 
+pub(crate) mod commit_msg;
 mod directory;
+pub(crate) mod draft;
 pub(crate) mod earlier;
+pub(crate) mod framework;
 pub(crate) mod install;
 mod manager;
+pub(crate) mod pre_push;
 mod program;
 mod slot;
 pub(crate) mod status;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{atomic, record};
+use super::record;
 use crate::error::{Explain, Result};
 
 /// The place of one branch's prepared message. The file need not exist.
@@ -30,9 +30,13 @@ impl Draft {
         Ok(record::bytes(&self.path)?.filter(|bytes| !bytes.trim_ascii().is_empty()))
     }
 
-    /// Makes an empty draft unless there is one.
-    pub fn touch(&self) -> Result<()> {
-        atomic::create(&self.path, b"").map(drop)
+    /// Makes the directory, so that an editor or a shell can write the file.
+    pub fn make_room(&self) -> Result<()> {
+        let directory = self.path.parent().unwrap_or(&self.path);
+        fs::create_dir_all(directory).explain(
+            format_args!("cannot make {}", directory.display()),
+            "Check the permissions of the git directory.",
+        )
     }
 
     /// Moves a draft that was sent out of the way, and returns where it is now.

@@ -1,0 +1,134 @@
+//! The message of a commit that is being made.
+
+use std::path::Path;
+use std::{env, fs};
+
+use encoding_rs::Encoding;
+
+use super::shown;
+use crate::error::{Explain, Result};
+use crate::git::Repo;
+use crate::store::{atomic, refused};
+use crate::text::message::{Cleanup, clean};
+
+/// The file that git hands to commit-msg, read as git will store it.
+pub(crate) struct MessageFile<'a> {
+    repo: &'a Repo,
+    path: &'a Path,
+    /// What `i18n.commitEncoding` names.
+    encoding: Option<&'static Encoding>,
+    comment: String,
+    pub text: String,
+}
+
+impl<'a> MessageFile<'a> {
+    pub fn read(repo: &'a Repo, path: &'a Path) -> Result<Self> {
+        let bytes = fs::read(path).explain(
+            format_args!("cannot read the message file {}", path.display()),
+            "Pass on the argument that git gives the hook: concise-git hook commit-msg \"$1\"",
+        )?;
+        let label = repo.config("i18n.commitEncoding");
+        let encoding = label.and_then(|label| Encoding::for_label(label.as_bytes()));
+        let raw = match encoding {
+            Some(encoding) => encoding.decode(&bytes).0,
+            None => crate::text::decode(&bytes),
+        };
+        let keys = ["core.commentString", "core.commentChar"];
+        let comment = keys.into_iter().find_map(|key| repo.config(key));
+        let comment = comment
+            .filter(|mark| !mark.is_empty())
+            .unwrap_or_else(|| "#".to_owned());
+        let drop_comments = match repo.config("commit.cleanup").as_deref() {
+            Some("strip") => true,
+            Some("scissors" | "whitespace" | "verbatim") => false,
+            _ => was_edited(&raw, &comment),
+        };
+        let cleanup = Cleanup {
+            comment: &comment,
+            drop_comments,
+            // No variable reveals `commit -v`, which cuts in every mode.
+            cut_at_scissors: true,
+        };
+        let text = clean(&raw, cleanup);
+        Ok(Self {
+            repo,
+            path,
+            encoding,
+            comment,
+            text,
+        })
+    }
+
+    /// The name that its findings carry.
+    pub fn source(&self) -> String {
+        shown(self.repo, self.path)
+    }
+
+    /// Makes git store `text` instead. The message as it was typed is kept.
+    pub fn replace(&mut self, text: String) -> Result<()> {
+        refused::save(&self.repo.state_dir(), "unfixed", &self.encoded())?;
+        self.text = text;
+        atomic::write(self.path, &self.encoded())
+    }
+
+    /// Saves the message, and returns the words that say how to get it back.
+    pub fn save(&self) -> Option<String> {
+        if self.text.is_empty() {
+            return None;
+        }
+        let saved = refused::save(&self.repo.state_dir(), "commit", &self.encoded());
+        // With a full disk, git's own copy is the one that is left.
+        let saved = saved.unwrap_or_else(|_| self.path.to_owned());
+        // The hook runs at the root, but the user may be in a subdirectory.
+        let saved = match env::var_os("GIT_PREFIX").is_some_and(|prefix| !prefix.is_empty()) {
+            true => saved.display().to_string(),
+            false => shown(self.repo, &saved),
+        };
+        let has_comment = self
+            .text
+            .lines()
+            .any(|line| line.starts_with(&self.comment));
+        let keep = if has_comment {
+            " -c commit.cleanup=scissors"
+        } else {
+            ""
+        };
+        Some(format!(
+            "Your message is saved. Reopen it with this, and any options that you gave before, \
+            such as -a or --amend:\n  git{keep} commit --edit --file {}",
+            shell_words::quote(&saved)
+        ))
+    }
+
+    fn encoded(&self) -> Vec<u8> {
+        let encoding = self.encoding.unwrap_or(encoding_rs::UTF_8);
+        encoding.encode(&self.text).0.into_owned()
+    }
+}
+
+/// Whether git prepared the file for an editor, and so will drop its comment lines.
+///
+/// Git sets `GIT_EDITOR=:` when it opens none. So may a user, and then only the template tells:
+/// a closing run of comment lines, one of them bare.
+fn was_edited(raw: &str, comment: &str) -> bool {
+    if env::var_os("GIT_EDITOR").is_none_or(|editor| editor != ":") {
+        return true;
+    }
+    let cut = |drop_comments| {
+        clean(
+            raw,
+            Cleanup {
+                comment,
+                drop_comments,
+                cut_at_scissors: true,
+            },
+        )
+    };
+    let (whole, stripped) = (cut(false), cut(true));
+    let last_kept = stripped.lines().next_back();
+    let mut closing = whole
+        .lines()
+        .rev()
+        .take_while(|line| Some(*line) != last_kept);
+    closing.any(|line| line == comment || (comment == "auto" && line.len() == 1))
+}

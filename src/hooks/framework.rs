@@ -1,0 +1,106 @@
+//! Running under pre-commit or prek, which pass file names and variables in place of git's input.
+
+use std::collections::HashSet;
+use std::env;
+use std::path::PathBuf;
+
+use crate::check::{PushedRef, Session};
+use crate::error::Result;
+use crate::git::Repo;
+use crate::output::{Report, Voice};
+
+/// The `concise-git` id. Only a commit in progress is served in the hook's brief voice.
+pub(crate) fn lines(session: &Session, files: &[PathBuf]) -> Result<(Report, Voice)> {
+    let repo = session.require_repo()?;
+    let (mut report, voice) = if let Some((from, to)) = variable("FROM_REF").zip(variable("TO_REF"))
+    {
+        (session.range(&format!("{from}..{to}"))?, Voice::Check)
+    } else if env::var_os("GIT_INDEX_FILE").is_some() {
+        (session.staged()?, Voice::Hook)
+    } else if are_staged(repo, files)? {
+        (session.staged()?, Voice::Check)
+    } else {
+        (since_default_branch(session, files)?, Voice::Check)
+    };
+    confine(&mut report, session, files);
+    Ok((report, voice))
+}
+
+/// Drops the findings in files that the framework did not name, so its `exclude` holds.
+pub(crate) fn confine(report: &mut Report, session: &Session, files: &[PathBuf]) {
+    let named = session.repo().map(|repo| from_root(repo, files));
+    let named = named.unwrap_or_default();
+    let table = session.policy().path();
+    report.findings.retain(|finding| {
+        let source = finding.source.as_str();
+        finding.kind.is_message() || named.contains(source) || table == Some(source)
+    });
+}
+
+/// The one ref that the framework passes on. `None` outside its pre-push stage.
+pub(crate) fn pushed_ref(repo: &Repo) -> Result<Option<PushedRef>> {
+    let Some(local_ref) = variable("LOCAL_BRANCH").or_else(|| variable("TO_REF")) else {
+        return Ok(None);
+    };
+    // A push that holds the root commit comes with neither end.
+    let local = match variable("TO_REF") {
+        Some(id) => id,
+        None => repo.resolve(&local_ref)?.to_string(),
+    };
+    Ok(Some(PushedRef {
+        local_ref,
+        local,
+        remote_ref: variable("REMOTE_BRANCH").unwrap_or_default(),
+        remote: variable("FROM_REF"),
+    }))
+}
+
+/// `run --all-files` and `run --files` bring no range, and old text must not fail them.
+fn since_default_branch(session: &Session, files: &[PathBuf]) -> Result<Report> {
+    let repo = session.require_repo()?;
+    let base = repo
+        .head()?
+        .zip(repo.default_branch())
+        .and_then(|(head, branch)| Some((repo.merge_base(head, branch.tip).ok()??, branch.name)));
+    let why = match base {
+        Some((base, branch)) => {
+            let since = format!("since the merge base with {branch} ({})", base.short());
+            let mut report = session.lines_since(base)?;
+            if report.judged.lines > 0 || !report.findings.is_empty() {
+                report.note(format!("These are the lines added {since}."));
+                return Ok(report);
+            }
+            format!("No line was added {since}")
+        }
+        None if repo.is_shallow() => {
+            "This shallow clone has no merge base with a default branch (set `fetch-depth: 0`)"
+                .to_owned()
+        }
+        None => "There is no merge base with a default branch".to_owned(),
+    };
+    let mut report = session.files(files)?;
+    report.lower_to_advice();
+    report.note(format!(
+        "{why}, so the whole files are shown, as advice. `args: [--whole-files]` makes this an audit."
+    ));
+    Ok(report)
+}
+
+/// A plain `pre-commit run` names just the staged files, and nothing else marks it.
+fn are_staged(repo: &Repo, files: &[PathBuf]) -> Result<bool> {
+    let staged = repo.staged(repo.head()?)?;
+    let staged: HashSet<_> = staged.into_iter().map(|file| file.path).collect();
+    Ok(from_root(repo, files).is_subset(&staged))
+}
+
+fn from_root(repo: &Repo, files: &[PathBuf]) -> HashSet<String> {
+    files
+        .iter()
+        .filter_map(|file| repo.relative(file))
+        .collect()
+}
+
+fn variable(name: &str) -> Option<String> {
+    let value = env::var(format!("PRE_COMMIT_{name}")).ok();
+    value.filter(|value| !value.is_empty())
+}
