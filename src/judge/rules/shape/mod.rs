@@ -1,1 +1,12 @@
-//! The rules of the group shape that need code.
+//! How a message is laid out, and whether it tells of the change or of the work.
+
+pub(crate) mod body_separator;
+pub(crate) mod bold_label;
+pub(crate) mod edit_list;
+pub(crate) mod empty_section;
+pub(crate) mod lead_context;
+pub(crate) mod section;
+pub(crate) mod self_narration;
+pub(crate) mod squash_log;
+pub(crate) mod stock_label;
+pub(crate) mod template;

@@ -1,0 +1,74 @@
+//! Which matches of a rule's patterns assert something, and what may back each.
+
+use super::limit::Limits;
+use crate::judge::rules::shape::template::Template;
+use crate::judge::{Context, Hit};
+use crate::text::{Role, Token};
+
+/// A match that the writer puts forward as true.
+pub(super) struct Assertion<'a> {
+    pub hit: &'a Hit<'a>,
+    /// Its bullet, or else its sentence.
+    pub scope: &'a [Token<'a>],
+}
+
+/// The first match of each sentence or bullet, unless that is a question, an open task, a limit or a template's line.
+pub(super) fn assertions<'a>(cx: &Context<'a>) -> Vec<Assertion<'a>> {
+    if cx.hits.is_empty() {
+        return Vec::new();
+    }
+    let (limits, template) = (Limits::of(cx), Template::of(cx));
+    let scoped = |hit: &'a Hit<'a>| Assertion {
+        hit,
+        scope: if hit.block.item().is_some() {
+            &hit.block.tokens
+        } else {
+            hit.sentence
+        },
+    };
+    let asks = |hit: &Hit<'_>| {
+        hit.sentence
+            .last()
+            .is_some_and(|last| last.text.starts_with('?'))
+    };
+    let is_open = |hit: &Hit<'_>| {
+        hit.block
+            .item()
+            .is_some_and(|item| item.checked == Some(false))
+    };
+    let made = cx
+        .hits
+        .iter()
+        .filter(|hit| !asks(hit) && !is_open(hit) && !limits.cover(hit.sentence));
+    let mut assertions: Vec<Assertion<'a>> = made.map(scoped).collect();
+    assertions.dedup_by_key(|assertion| assertion.scope.as_ptr());
+    assertions.retain(|assertion| !template.holds(assertion.hit.block));
+    assertions
+}
+
+impl Assertion<'_> {
+    /// Whether `backs` finds evidence where a reader would look for it.
+    ///
+    /// A subject or a heading sums up what follows, and so does a sentence that ends in a colon. Output or a table
+    /// right after a paragraph belongs to it.
+    pub fn is_backed(&self, cx: &Context<'_>, backs: impl Fn(&[Token<'_>]) -> bool) -> bool {
+        let (block, blocks) = (self.hit.block, &cx.document.blocks);
+        let later = &blocks[blocks.partition_point(|other| other.span.start <= block.span.start)..];
+        let ends_block =
+            self.scope.last().map(|last| last.span) == block.tokens.last().map(|last| last.span);
+        let introduces = ends_block && self.scope.last().is_some_and(|last| last.is(":"));
+        let shown = |role: Role| matches!(role, Role::Code | Role::Cell | Role::Quotation);
+        let reach = match block.role {
+            Role::Subject => later.len(),
+            Role::Heading(_) => 1,
+            _ => usize::from(introduces),
+        };
+        backs(self.scope)
+            || block.role == Role::Cell
+            || (ends_block && later.first().is_some_and(|next| shown(next.role)))
+            || later
+                .iter()
+                .take(reach)
+                .any(|next| shown(next.role) || (next.role.is_prose() && backs(&next.tokens)))
+    }
+}

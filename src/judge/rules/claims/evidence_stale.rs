@@ -1,0 +1,20 @@
+//! `evidence-stale`: a cited receipt that was made on other content.
+
+use super::citation::{Stance, citations};
+use crate::judge::Context;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    for citation in citations(cx)
+        .iter()
+        .filter(|citation| citation.stance != Stance::Before)
+    {
+        if citation
+            .receipt
+            .as_ref()
+            .is_some_and(|receipt| receipt.is_stale)
+        {
+            let found = format!("The files have changed since run:{} was made.", citation.id);
+            cx.explain(citation.token.span, found);
+        }
+    }
+}

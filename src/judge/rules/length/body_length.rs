@@ -1,0 +1,54 @@
+//! `body-length`: loose paragraphs, and the sentences of one paragraph.
+
+use crate::judge::Context;
+use crate::judge::rules::shape::section;
+use crate::judge::rules::shape::template::Template;
+use crate::text::Block;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let (max_paragraphs, max_sentences) = (cx.number("max-paragraphs"), cx.number("max-sentences"));
+    let template = Template::of(cx);
+    let body = section::body(cx.document);
+    let mut loose = Vec::new();
+    let mut is_headed = false;
+    for (at, block) in body
+        .iter()
+        .enumerate()
+        .filter(|(_, block)| !block.collapsed)
+    {
+        is_headed |= section::is_heading(block);
+        if !section::is_paragraph(block) || introduces(block, body.get(at + 1)) {
+            continue;
+        }
+        let sentences = block
+            .sentences()
+            .filter(|sentence| sentence.iter().any(|token| token.is_word()))
+            .count();
+        if sentences > max_sentences && !template.holds(block) {
+            let found = format!(
+                "This paragraph has {sentences} sentences, and the budget is {max_sentences}."
+            );
+            cx.explain(block.span, found).whole();
+        }
+        if !is_headed {
+            loose.push(block);
+        }
+    }
+    if loose.len() > max_paragraphs {
+        loose.retain(|block| !template.holds(block));
+    }
+    if let Some(extra) = loose.get(max_paragraphs) {
+        let count = loose.len();
+        let found = format!(
+            "Paragraphs outside a headed section number {count}, and the budget is {max_paragraphs}."
+        );
+        cx.explain(extra.span, found).whole();
+    }
+}
+
+/// Whether the paragraph is one sentence that leads into a list, a table or code.
+fn introduces(block: &Block<'_>, next: Option<&Block<'_>>) -> bool {
+    block.sentences().len() == 1
+        && block.tokens.last().is_some_and(|last| last.is(":"))
+        && next.is_some_and(|next| !section::is_paragraph(next))
+}

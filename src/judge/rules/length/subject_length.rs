@@ -1,0 +1,21 @@
+//! `subject-length`: the characters of a subject or a title.
+
+use crate::judge::Context;
+use crate::judge::rules::shape::section;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let Some(subject) = cx.document.subject() else {
+        return;
+    };
+    let count = section::without_number(subject.span.of(cx.source))
+        .chars()
+        .count();
+    let max = cx.number("max-chars");
+    if count > max {
+        cx.explain(
+            subject.span,
+            format!("This line has {count} characters, and the budget is {max}."),
+        )
+        .whole();
+    }
+}

@@ -1,0 +1,116 @@
+//! `word-budget`: the words after the lead, against the size of the change.
+
+use crate::judge::rules::shape::section;
+use crate::judge::rules::shape::template::Template;
+use crate::judge::{ChangedFile, Context, FileRole};
+use crate::text::{Block, Role};
+
+/// The changed lines that count as much as one source file.
+const LINES_PER_STEP: usize = 100;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let (base, per_unit) = (cx.number("base"), cx.number("per-unit"));
+    let allowed = |units: usize| base.saturating_add(per_unit.saturating_mul(units));
+    let title = Title::read(
+        cx.document
+            .subject()
+            .map_or("", |subject| subject.span.of(cx.source)),
+    );
+    let least = allowed(title.units());
+    let mut blocks = after_lead(section::body(cx.document));
+    let count = |blocks: &[&Block<'_>]| blocks.iter().map(|block| block.words()).sum::<usize>();
+    if count(&blocks) <= least {
+        return;
+    }
+    let template = Template::of(cx);
+    blocks.retain(|block| !template.holds(block));
+    let words = count(&blocks);
+    let (budget, basis) = match diff_units(cx, title) {
+        Some(units) => (allowed(units).max(least), "a change of this size has"),
+        None => (
+            cx.number("ceiling").max(least),
+            "with no diff at hand the text has",
+        ),
+    };
+    let mut spent = 0;
+    let overruns = |block: &&&Block<'_>| {
+        spent += block.words();
+        spent > budget
+    };
+    if let Some(block) = blocks.iter().find(overruns) {
+        cx.explain(
+            block.span,
+            format!("{words} words follow the lead, and {basis} a budget of {budget}."),
+        )
+        .whole();
+    }
+}
+
+/// The prose that counts. The lead is the paragraph that opens the body, under a heading or not.
+fn after_lead<'a>(body: &'a [Block<'a>]) -> Vec<&'a Block<'a>> {
+    let mut blocks: Vec<_> = body
+        .iter()
+        .filter(|block| block.role.is_prose() && !block.collapsed)
+        .collect();
+    let opens = |block: &&Block<'_>| {
+        section::is_paragraph(block) || matches!(block.role, Role::Item(_) | Role::Cell)
+    };
+    if let Some(lead) = blocks
+        .iter()
+        .position(opens)
+        .filter(|at| blocks[*at].role == Role::Paragraph)
+    {
+        blocks.remove(lead);
+    }
+    blocks
+}
+
+#[derive(Clone, Copy)]
+struct Title {
+    clauses: usize,
+    is_breaking: bool,
+}
+
+impl Title {
+    fn read(title: &str) -> Self {
+        let marked = title
+            .split_once(':')
+            .is_some_and(|(prefix, _)| prefix.ends_with('!'));
+        Self {
+            clauses: title
+                .split(';')
+                .filter(|clause| !clause.trim().is_empty())
+                .count(),
+            is_breaking: marked || title.contains("BREAKING"),
+        }
+    }
+
+    fn units(self) -> usize {
+        self.clauses.max(1)
+    }
+}
+
+/// The size of the change. An amend stages only its increment, so the commit before it counts too.
+fn diff_units(cx: &Context<'_>, title: Title) -> Option<usize> {
+    let change = cx.change()?;
+    let diffs = [change.files()?, change.amended()];
+    diffs
+        .into_iter()
+        .filter(|files| !files.is_empty())
+        .map(|files| units(files, title))
+        .max()
+}
+
+fn units(files: &[ChangedFile], title: Title) -> usize {
+    let written = || files.iter().filter(|file| file.role != FileRole::Generated);
+    let entries =
+        written().map(|file| file.entries).sum::<usize>() + usize::from(title.is_breaking);
+    let sources = written()
+        .filter(|file| matches!(file.role, FileRole::Source | FileRole::Test))
+        .count();
+    let lines: usize = written().map(|file| file.added + file.removed).sum();
+    let doublings = |count: usize| 1 + (1 + count).ilog2() as usize;
+    entries
+        .max(doublings(sources))
+        .max(doublings(lines / LINES_PER_STEP))
+}

@@ -1,0 +1,46 @@
+//! `bold-label`: a list whose items each open with a bold label.
+
+use std::collections::BTreeMap;
+
+use super::template::Template;
+use crate::judge::Context;
+use crate::text::{Block, Span, Token, TokenKind, span_of};
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let mut lists: BTreeMap<usize, Vec<&Block<'_>>> = BTreeMap::new();
+    for block in cx.prose() {
+        if let Some(item) = block.item() {
+            lists.entry(item.list).or_default().push(block);
+        }
+    }
+    let template = Template::of(cx);
+    for items in lists.values().filter(|items| items.len() >= 2) {
+        let labels: Option<Vec<Span>> = items.iter().map(|item| label(&item.tokens)).collect();
+        let is_prescribed = |(item, label): (&&Block<'_>, &Span)| {
+            template.holds(item) || template.holds_span(*label)
+        };
+        if let Some(labels) = labels.filter(|labels| !items.iter().zip(labels).all(is_prescribed)) {
+            let found = format!(
+                "All {} items of this list open with a bold label.",
+                items.len()
+            );
+            cx.explain(labels[0], found).whole();
+        }
+    }
+}
+
+/// Bold words that stand apart from the rest of their item. A bold name or flag is a term being defined.
+fn label(tokens: &[Token<'_>]) -> Option<Span> {
+    let tokens = &tokens[tokens
+        .iter()
+        .take_while(|token| token.is_symbol() && !token.bold)
+        .count()..];
+    let (bold, rest) = tokens.split_at(tokens.iter().take_while(|token| token.bold).count());
+    let parts = |token: &Token<'_>| token.is_any(&[":", ".", "-", "--", "—", "–", "("]);
+    let stands_apart = parts(bold.last()?)
+        || rest
+            .first()
+            .is_none_or(|next| parts(next) || next.is_capitalized());
+    let is_term = !bold.iter().any(|token| token.kind == TokenKind::Word);
+    (stands_apart && !is_term).then(|| span_of(bold))
+}

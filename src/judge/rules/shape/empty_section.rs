@@ -1,0 +1,69 @@
+//! `empty-section`: a heading with nothing under it, and the fix that deletes it.
+
+use super::section::{self, Section};
+use super::template::Template;
+use crate::judge::{Context, Kind};
+use crate::text::{Role, Span};
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let template = Template::of(cx);
+    let mut empty: Vec<(Section<'_>, Span)> = Vec::new();
+    for section in section::sections(section::body(cx.document)) {
+        let is_inside = empty
+            .last()
+            .is_some_and(|(_, outer)| outer.contains(section.heading.span));
+        let is_prescribed = || {
+            std::iter::once(section.heading)
+                .chain(section.content)
+                .any(|block| matches!(block.role, Role::Heading(_)) && template.holds(block))
+        };
+        if !is_inside && section.is_empty(cx.source) && !is_meant(cx, section) && !is_prescribed() {
+            empty.push((section, extent(section)));
+        }
+    }
+
+    // Sections that end the text take the gap before them, so no blank lines are left behind.
+    let (source, start) = (cx.source, section::body_start(cx));
+    let mut end = source.trim_end().len();
+    for (section, extent) in empty.into_iter().rev() {
+        let removal = match extent.end >= end {
+            true => {
+                end = source[..extent.start].trim_end().len().max(start);
+                Span::new(end, extent.end)
+            }
+            false => section::with_gap_after(source, extent),
+        };
+        let escapes = &cx.document.escapes;
+        let next = escapes.get(escapes.partition_point(|escape| escape.span.start < extent.start));
+        let is_safe = extent.of(source).starts_with('#')
+            && next.is_none_or(|escape| !extent.contains(escape.span));
+        let draft = cx.advise(section.heading.span);
+        if is_safe {
+            draft.fix(removal, "");
+        }
+    }
+}
+
+/// Whether the emptiness says something, as "None" does under "Breaking changes", or the line is a git comment.
+fn is_meant(cx: &Context<'_>, section: Section<'_>) -> bool {
+    let says = |words: &[&str]| {
+        section
+            .content
+            .iter()
+            .flat_map(|block| &block.tokens)
+            .any(|token| token.is_any(words))
+    };
+    let is_comment = cx.kind == Kind::Commit
+        && section.level == 1
+        && !section.content.iter().any(section::is_placeholder);
+    is_comment || (says(&["none", "nothing"]) && cx.list("asks").is_in(&section.heading.tokens))
+}
+
+/// The heading, with the placeholders, comments and subheadings that follow it directly.
+fn extent(section: Section<'_>) -> Span {
+    let own = section
+        .content
+        .iter()
+        .take_while(|block| block.role.is_prose() || block.role == Role::Hidden);
+    own.fold(section.heading.span, |extent, block| extent.to(block.span))
+}

@@ -1,0 +1,207 @@
+//! The parts of a message: its body, headings, labels, sections and paragraphs.
+
+use crate::judge::Scene;
+use crate::text::{Block, Document, Role, Span, Token, TokenKind};
+
+/// The most words in a line that serves as a heading without being one.
+const LABEL_WORDS: usize = 6;
+
+const PLACEHOLDERS: &[&str] = &[
+    "",
+    "n/a",
+    "n.a",
+    "na",
+    "none",
+    "nothing",
+    "not applicable",
+    "no response",
+    "tbd",
+    "todo",
+];
+
+/// The words of a line that only points elsewhere, as `Fixes #12 and #13` does.
+const POINTING: &[&str] = &[
+    "fix",
+    "fixes",
+    "fixed",
+    "close",
+    "closes",
+    "closed",
+    "resolve",
+    "resolves",
+    "resolved",
+    "ref",
+    "refs",
+    "references",
+    "see",
+    "also",
+    "related",
+    "relates",
+    "to",
+    "part",
+    "of",
+    "and",
+    "cc",
+    "r",
+    "follow-up",
+    "follows",
+    "depends",
+    "on",
+    "supersedes",
+    "issue",
+    "issues",
+    "updates",
+    "for",
+    "generated",
+    "with",
+];
+
+/// A heading and all that stands under it, subsections included.
+#[derive(Clone, Copy)]
+pub(crate) struct Section<'a> {
+    pub heading: &'a Block<'a>,
+    pub level: u8,
+    pub content: &'a [Block<'a>],
+}
+
+impl Section<'_> {
+    /// Whether it shows a reader nothing but headings and placeholders.
+    pub fn is_empty(&self, source: &str) -> bool {
+        let says_nothing =
+            |block: &Block<'_>| matches!(block.role, Role::Heading(_)) || is_placeholder(block);
+        self.content
+            .iter()
+            .all(|block| says_nothing(block) || is_unseen(block, source))
+    }
+}
+
+pub(crate) fn sections<'a>(blocks: &'a [Block<'a>]) -> impl Iterator<Item = Section<'a>> {
+    blocks.iter().enumerate().filter_map(|(at, heading)| {
+        let Role::Heading(level) = heading.role else {
+            return None;
+        };
+        let rest = &blocks[at + 1..];
+        let end = rest
+            .iter()
+            .position(|block| matches!(block.role, Role::Heading(next) if next <= level));
+        Some(Section {
+            heading,
+            level,
+            content: &rest[..end.unwrap_or(rest.len())],
+        })
+    })
+}
+
+/// The blocks after the subject or title.
+pub(crate) fn body<'a>(document: &'a Document<'a>) -> &'a [Block<'a>] {
+    let subject = document
+        .blocks
+        .iter()
+        .take(2)
+        .position(|block| block.role == Role::Subject);
+    &document.blocks[subject.map_or(0, |at| at + 1)..]
+}
+
+/// The offset of the body in a text that came with a title, and otherwise 0.
+pub(crate) fn body_start(scene: &Scene<'_>) -> usize {
+    scene.source.len() - scene.text.body.as_deref().map_or(0, str::len)
+}
+
+/// A subject without the ` (#123)` that a forge appends.
+pub(crate) fn without_number(subject: &str) -> &str {
+    let parts = subject
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once(" (#"));
+    parts
+        .filter(|(_, number)| number.bytes().all(|byte| byte.is_ascii_digit()))
+        .map_or(subject, |(title, _)| title)
+}
+
+/// Whether the block is a heading, or a short bold line in the place of one.
+pub(crate) fn is_heading(block: &Block<'_>) -> bool {
+    match block.role {
+        Role::Heading(_) => true,
+        Role::Paragraph => {
+            let is_bold = block
+                .tokens
+                .iter()
+                .all(|token| token.bold || token.is_symbol());
+            is_bold && (1..=LABEL_WORDS).contains(&block.words())
+        }
+        _ => false,
+    }
+}
+
+/// The words of a heading or of a line such as `Key changes:`, without the marks around them.
+pub(crate) fn label<'a>(block: &'a Block<'a>) -> Option<&'a [Token<'a>]> {
+    let has_colon =
+        || block.tokens.last().is_some_and(|last| last.is(":")) && block.words() <= LABEL_WORDS;
+    (is_heading(block) || (block.role == Role::Paragraph && has_colon()))
+        .then(|| without_marks(&block.tokens))
+}
+
+pub(crate) fn without_marks<'a>(tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
+    let start = tokens.iter().take_while(|token| token.is_symbol()).count();
+    let end = tokens
+        .iter()
+        .rposition(|token| !token.is_symbol())
+        .map_or(start, |last| last + 1);
+    &tokens[start..end]
+}
+
+/// Whether the block is a paragraph of prose: no label, list text, reference or `key: value` line.
+pub(crate) fn is_paragraph(block: &Block<'_>) -> bool {
+    let is_field = matches!(&block.tokens[..], [key, colon, ..] if colon.is(":") && key.is_any(&["changelog", "release-note"]));
+    let points = |token: &Token<'_>| token.kind != TokenKind::Word || token.is_any(POINTING);
+    let is_reference = block.tokens.iter().all(points)
+        && !block
+            .tokens
+            .iter()
+            .all(|token| is_plain_name(token) || token.is_symbol());
+    block.role == Role::Paragraph
+        && !block.nested
+        && block.words() > 0
+        && !is_field
+        && !is_reference
+        && !is_heading(block)
+}
+
+/// A name that is neither an issue, a mention nor a ticket.
+fn is_plain_name(token: &Token<'_>) -> bool {
+    token.kind == TokenKind::Name && !token.text.contains(['#', '@', '-'])
+}
+
+/// Whether the block is only `N/A` or the like.
+pub(crate) fn is_placeholder(block: &Block<'_>) -> bool {
+    let words = without_marks(&block.tokens);
+    let is_text = matches!(block.role, Role::Paragraph | Role::Item(_));
+    let is_emoji = words.is_empty()
+        && block
+            .tokens
+            .iter()
+            .any(|token| !token.text.is_ascii() && !token.is_any(&["—", "–", "…"]));
+    let spells = |phrase: &&str| {
+        phrase
+            .split_whitespace()
+            .eq(words.iter().map(|token| token.lower.as_ref()))
+    };
+    is_text && !is_emoji && PLACEHOLDERS.iter().any(spells)
+}
+
+/// Whether the block is no part of what a reader is told: a comment, a ruler or a trailer.
+pub(crate) fn is_unseen(block: &Block<'_>, source: &str) -> bool {
+    match block.role {
+        Role::Hidden => block.span.of(source).starts_with("<!--"),
+        role => matches!(role, Role::Ruler | Role::Trailer | Role::Generated),
+    }
+}
+
+/// The span with the blank lines after it, up to the start of the next line that holds text.
+pub(crate) fn with_gap_after(source: &str, span: Span) -> Span {
+    let rest = Span::new(span.end, source.len()).of(source);
+    let gap = &rest[..rest.len() - rest.trim_start().len()];
+    Span::new(
+        span.start,
+        span.end + gap.rfind('\n').map_or(0, |last| last + 1),
+    )
+}
