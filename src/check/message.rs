@@ -7,8 +7,9 @@ use super::pipeline::{Message, Pipeline};
 use super::templates;
 use crate::error::Result;
 use crate::git::{Repo, Version};
-use crate::judge::{Change, Facts, Origin};
+use crate::judge::{Change, Facts, Kind, Origin};
 use crate::output::Report;
+use crate::store::pending::List;
 
 pub(super) fn judge(
     repo: Option<&Repo>,
@@ -30,7 +31,12 @@ pub(super) fn judge(
         _ => Against::Index,
     };
     let receipts = |digits: &str| evidence::lookup(repo?, digits, against);
+    let pending = match repo.filter(|_| message.kind == Kind::Report) {
+        Some(repo) => Some(List::of(repo.common_dir())?.facts()?),
+        None => None,
+    };
     let facts = Facts {
+        pending: pending.as_deref(),
         receipts: Some(&receipts),
         change: change.map(|change| change as &dyn Change),
         templates: Some(&templates),

@@ -1,15 +1,187 @@
 //! `concise-git pending`.
 
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+
 use super::{Exit, Shared};
 use crate::error::{Error, Result};
+use crate::git::Repo;
+use crate::output::terminal;
+use crate::store::pending::{Item, List, Page, State};
+
+/// The longest text or wake condition, in characters.
+const MAX_CHARS: usize = 2_000;
 
 /// Keep the list of things that only a person can do
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
 
-pub(super) fn run(_args: Args, _shared: &Shared) -> Result<Exit> {
-    Err(Error::new(
-        "`pending` is not built yet",
-        "Use another command.",
-    ))
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    /// Add an open item, and print its id
+    Add {
+        #[arg(required = true)]
+        text: Vec<String>,
+        /// The item asks for a choice
+        #[arg(long)]
+        decide: bool,
+        /// Work cannot go on without it
+        #[arg(long)]
+        blocking: bool,
+    },
+    /// Print the open items (the default)
+    List {
+        /// Print parked and closed items too
+        #[arg(long)]
+        all: bool,
+    },
+    /// Keep an item out of replies until a condition holds
+    Park {
+        #[arg(value_parser = id)]
+        id: u32,
+        /// When the item should wake
+        #[arg(long, value_name = "CONDITION")]
+        until: String,
+    },
+    /// Open a parked item again
+    Wake {
+        #[arg(value_parser = id)]
+        id: u32,
+    },
+    /// Close an item, and keep it as a record
+    Close {
+        #[arg(value_parser = id)]
+        id: u32,
+    },
+    /// Print the path of the list's Markdown file
+    Path,
+}
+
+pub(super) fn run(args: Args, _shared: &Shared) -> Result<Exit> {
+    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let list = List::of(repo.common_dir())?;
+    let today = ZonedDateTime::now().date();
+    let said = match args.action.unwrap_or(Action::List { all: false }) {
+        Action::Add {
+            text,
+            decide,
+            blocking,
+        } => {
+            let item = Item {
+                id: 0,
+                text: one_line(&text.join(" "), "the item's text")?,
+                opened: Some(today),
+                decide,
+                blocking,
+                state: State::Open,
+            };
+            list.update(today, |page| Ok(add(page, item)))?
+        }
+        Action::List { all } => listing(&list.read()?, all),
+        Action::Park { id, until } => {
+            let until = one_line(&until, "the wake condition")?;
+            change(&list, today, id, State::Parked { until })?
+        }
+        Action::Wake { id } => change(&list, today, id, State::Open)?,
+        Action::Close { id } => change(&list, today, id, State::Closed { on: None })?,
+        Action::Path => list.path().display().to_string(),
+    };
+    terminal::out(&said);
+    Ok(Exit::Passed)
+}
+
+fn id(text: &str) -> Result<u32, &'static str> {
+    let number = text.trim().trim_start_matches('#').parse();
+    number.map_err(|_| "an id is the number that `concise-git pending list` shows")
+}
+
+fn one_line(text: &str, what: &str) -> Result<String> {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let line = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ");
+    let problem = match line.chars().count() {
+        0 => format!("{what} is empty"),
+        1..=MAX_CHARS => return Ok(line),
+        _ => format!("{what} is over {MAX_CHARS} characters"),
+    };
+    Err(Error::new(problem, "Say it in a sentence or two."))
+}
+
+/// An agent may come upon the same thing twice, so an equal item that is not closed is reused.
+fn add(page: &mut Page, item: Item) -> String {
+    let is_same = |old: &&mut Item| old.text == item.text && !old.is_closed();
+    if let Some(old) = page.items_mut().find(is_same) {
+        old.decide |= item.decide;
+        old.blocking |= item.blocking;
+        return format!("Already listed: {}", line(old));
+    }
+    let id = page.add(item.clone());
+    format!("Added {}", Item { id, ..item })
+}
+
+fn change(list: &List, today: Date, id: u32, state: State) -> Result<String> {
+    list.update(today, |page| {
+        let item = page.items_mut().find(|item| item.id == id).ok_or_else(|| {
+            Error::new(
+                format!("this repository's list has no item #{id}"),
+                "Run `concise-git pending list --all` to see the ids.",
+            )
+        })?;
+        let verb = match (&item.state, &state) {
+            (State::Closed { .. }, State::Closed { .. }) => {
+                return Ok(format!("Already closed: {item}"));
+            }
+            (State::Closed { .. }, _) => {
+                return Err(Error::new(
+                    format!("item #{id} is closed, and stays as a record"),
+                    "Open a new one with `concise-git pending add`.",
+                ));
+            }
+            (State::Open, State::Open) => "Already open:",
+            (_, State::Open) => "Woke",
+            (_, State::Parked { .. }) => "Parked",
+            (_, State::Closed { .. }) => "Closed",
+        };
+        item.state = state;
+        Ok(format!("{verb} {}", line(item)))
+    })
+}
+
+fn line(item: &Item) -> String {
+    match &item.state {
+        State::Parked { until } => format!("{item}\n  parked until: {until}"),
+        State::Open | State::Closed { .. } => item.to_string(),
+    }
+}
+
+fn listing(page: &Page, all: bool) -> String {
+    let [mut open, mut parked, mut closed] = [const { Vec::new() }; 3];
+    for item in page.items() {
+        match item.state {
+            State::Open => open.push(line(item)),
+            State::Parked { .. } => parked.push(line(item)),
+            State::Closed { .. } => closed.push(line(item)),
+        }
+    }
+    if open.is_empty() {
+        open.push("No open items.".to_owned());
+    }
+    if !all && !parked.is_empty() {
+        open.push(format!(
+            "{} parked: see `concise-git pending list --all`.",
+            parked.len()
+        ));
+    }
+    for (heading, lines) in [("\nParked:", parked), ("\nClosed:", closed)] {
+        if all && !lines.is_empty() {
+            open.push(heading.to_owned());
+            open.extend(lines);
+        }
+    }
+    open.join("\n")
 }

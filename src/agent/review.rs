@@ -1,0 +1,295 @@
+//! Judges all that one action would write, each text by the table of its own repository.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::commit::GitCall;
+use super::edits::FileEdit;
+use super::shell::gap;
+use super::subject::Subject;
+use super::{disk, wording};
+use crate::check::{Message, Session, TableSource, table};
+use crate::error::Result;
+use crate::forge::gh::{self, Reading};
+use crate::git::Repo;
+use crate::judge::{Finding, Kind};
+use crate::output::Report;
+use crate::policy::{self, Mode};
+use crate::text;
+use crate::text::format::Format;
+use crate::text::message::{self, Cleanup};
+
+const REPLY: &str = "reply";
+
+#[derive(Default)]
+pub(super) struct Review {
+    /// By a key that is the same whenever the agent writes to the same place.
+    pub targets: BTreeMap<String, Target>,
+    /// Ways around the check that the user should hear of.
+    pub flags: Vec<String>,
+}
+
+/// A file, a command's texts or the reply: what refusals are counted against.
+#[derive(Default)]
+pub(super) struct Target {
+    pub text: String,
+    pub findings: Vec<Finding>,
+    /// The strictest mode among its denied findings. `None` when there are none.
+    pub mode: Option<Mode>,
+    pub max_retries: u32,
+    pub table: Option<String>,
+}
+
+/// A repository that the action touches, or the lack of one.
+struct Project {
+    session: Session,
+    /// Its edits, by path from the root. They are judged together, so text may move between them.
+    files: BTreeMap<String, FileEdit>,
+}
+
+struct Projects<'a> {
+    table: &'a TableSource,
+    open: Vec<Project>,
+}
+
+impl Projects<'_> {
+    fn at(&mut self, place: &Path) -> Result<&mut Project> {
+        let repo = Repo::discover(disk::nearest_directory(place))?;
+        let git_dir = repo.as_ref().map(Repo::git_dir);
+        let is_same = |open: &Project| open.session.repo().map(Repo::git_dir) == git_dir;
+        let index = self
+            .open
+            .iter()
+            .position(is_same)
+            .unwrap_or(self.open.len());
+        if index == self.open.len() {
+            let policy = table::load(repo.as_ref(), self.table)?;
+            self.open.push(Project {
+                session: Session::new(repo, policy)?,
+                files: BTreeMap::new(),
+            });
+        }
+        Ok(&mut self.open[index])
+    }
+}
+
+impl Review {
+    pub fn of(subjects: Vec<Subject>, start: &Path, table: &TableSource) -> Result<Self> {
+        let mut review = Self::default();
+        let mut projects = Projects {
+            table,
+            open: Vec::new(),
+        };
+        for subject in subjects {
+            match subject {
+                Subject::File(edit) => {
+                    let project = projects.at(&edit.path)?;
+                    let path = project_path(&project.session, &edit.path, start);
+                    project.files.extend(path.map(|path| (path, edit)));
+                }
+                Subject::Git(place, call) => review.git(&projects.at(&place)?.session, &call)?,
+                Subject::Gh(place, reading) => {
+                    review.gh(&projects.at(&place)?.session, &reading)?
+                }
+                Subject::Reply(text) => review.reply(&projects.at(start)?.session, &text)?,
+                Subject::Unread(why) => {
+                    let session = &projects.at(start)?.session;
+                    let report = session.pipeline().not_judged("command", Kind::Commit, why);
+                    review.add(session, "command", "", report);
+                }
+            }
+        }
+        for project in projects
+            .open
+            .iter()
+            .filter(|project| !project.files.is_empty())
+        {
+            review.files(project)?;
+        }
+        Ok(review)
+    }
+
+    fn reply(&mut self, session: &Session, text: &str) -> Result<()> {
+        if session.policy().agent().replies && !text.trim().is_empty() {
+            let report = session.message(Message::new(REPLY, Kind::Report, text), None)?;
+            self.add(session, REPLY, text, report);
+        }
+        Ok(())
+    }
+
+    fn files(&mut self, Project { session, files }: &Project) -> Result<()> {
+        let known = files.iter().filter_map(|(path, edit)| {
+            let new = edit.new.as_ref().ok()?.as_deref().map(str::as_bytes);
+            Some((path.as_str(), edit.old.as_deref(), new))
+        });
+        let mut reports = by_source(session.edits(known)?);
+        for (path, edit) in files {
+            let (mut report, new) = match &edit.new {
+                Ok(new) => (
+                    reports.remove(path).unwrap_or_default(),
+                    new.as_deref().unwrap_or_default(),
+                ),
+                Err(cause) => (unapplied(session, path, cause), ""),
+            };
+            if let Some(old) = edit.old.as_ref().filter(|_| !report.escapes.is_empty()) {
+                drop_old_escapes(&mut report.escapes, &text::decode(old), new);
+            }
+            if policy::is_table(path) {
+                self.flags
+                    .push(format!("The agent is editing the decisions table, {path}."));
+            }
+            self.add(session, &format!("file {path}"), new, report);
+        }
+        Ok(())
+    }
+
+    fn git(&mut self, session: &Session, call: &GitCall) -> Result<()> {
+        let command = call.command.as_str();
+        if let Some(option) = call.bypass {
+            self.flags.push(format!(
+                "The agent is running `{command}` with `{option}`, which skips git's hooks."
+            ));
+        }
+        let Some(raw) = &call.message else {
+            return Ok(());
+        };
+        let mut report = Report::default();
+        if gap::occurs_in(raw) {
+            let why = "A variable or another command gives some of the message. Write it out to have it judged here.";
+            report = session.pipeline().not_judged(command, Kind::Commit, why);
+        }
+        let text = gap::known_part(raw).map(|known| as_stored(session, call, &known));
+        if let Some(text) = &text {
+            // The same line may stage files, so the index does not yet hold the change.
+            report.absorb(session.message(Message::new(command, Kind::Commit, text), None)?);
+        }
+        self.add(session, command, &text.unwrap_or_default(), report);
+        Ok(())
+    }
+
+    fn gh(&mut self, session: &Session, reading: &Reading) -> Result<()> {
+        let parts = reading
+            .texts
+            .iter()
+            .flat_map(|text| [&text.title, &text.body]);
+        let text: String = parts
+            .flatten()
+            .flat_map(|part| [part.text.as_str(), "\0"])
+            .collect();
+        let mut report = Report::default();
+        for unseen in &reading.unseen {
+            let kind = reading.kind.unwrap_or(Kind::Pr);
+            report.absorb(session.pipeline().not_judged(
+                &reading.command,
+                kind,
+                format!("Not seen: {unseen}."),
+            ));
+        }
+        for gh::Text { kind, title, body } in &reading.texts {
+            let message = Message {
+                title: title.as_ref().map(|part| part.text.as_str()),
+                body: body.as_ref().map(|part| part.text.as_str()),
+                ..Message::new(&reading.command, *kind, "")
+            };
+            report.absorb(session.message(message, None)?);
+        }
+        self.add(session, &reading.command, &text, report);
+        Ok(())
+    }
+
+    fn add(&mut self, session: &Session, name: &str, text: &str, mut report: Report) {
+        report.sort();
+        self.flags
+            .extend(report.escapes.iter().map(wording::escape));
+        let policy = session.policy();
+        let mode = |finding: &Finding| match finding.is_budget() {
+            true => Mode::Deny,
+            false => policy.rule_mode(&finding.rule),
+        };
+        let root = session.repo().map_or(Path::new(""), |repo| repo.git_dir());
+        let target = self
+            .targets
+            .entry(format!("{}\0{name}", root.display()))
+            .or_default();
+        let denied = report.findings.iter().filter(|finding| finding.is_denied());
+        target.mode = denied.map(mode).max().max(target.mode);
+        target.max_retries = policy.agent().max_retries;
+        target.table = policy.path().map(str::to_owned);
+        target.text.push_str(text);
+        target.findings.extend(report.findings);
+    }
+}
+
+/// The file's path in its project. Scratch files and the agent's own notes belong to none.
+fn project_path(session: &Session, file: &Path, start: &Path) -> Option<String> {
+    match session.repo() {
+        Some(repo) => repo
+            .relative(file)
+            .filter(|path| !path.starts_with(".git/")),
+        None => Some(
+            file.strip_prefix(start)
+                .ok()?
+                .to_string_lossy()
+                .replace('\\', "/"),
+        ),
+    }
+}
+
+fn by_source(whole: Report) -> BTreeMap<String, Report> {
+    let mut reports = BTreeMap::<_, Report>::new();
+    for finding in whole.findings {
+        reports
+            .entry(finding.source.clone())
+            .or_default()
+            .findings
+            .push(finding);
+    }
+    for escape in whole.escapes {
+        reports
+            .entry(escape.source.clone())
+            .or_default()
+            .escapes
+            .push(escape);
+    }
+    reports
+}
+
+fn unapplied(session: &Session, path: &str, cause: &str) -> Report {
+    let kind = match session
+        .policy()
+        .language_of(path)
+        .or_else(|| Format::detect(path, b""))
+    {
+        None => return Report::default(),
+        Some(Format::Code(_)) => Kind::Comment,
+        Some(_) => Kind::Doc,
+    };
+    let why = format!("The edit could not be applied in memory: {cause}.");
+    session.pipeline().not_judged(path, kind, why)
+}
+
+/// A line that changes may keep the escape that it had, which is no news.
+fn drop_old_escapes(escapes: &mut Vec<Finding>, old: &str, new: &str) {
+    let mut is_new = BTreeMap::new();
+    escapes.retain(|escape| {
+        let count = |text: &str| text.matches(&escape.matched).count();
+        // Past a handful the user has been told enough, and each count reads both texts.
+        is_new.len() > 16
+            || *is_new
+                .entry(escape.matched.clone())
+                .or_insert_with(|| count(old) == 0 || count(new) > count(old))
+    });
+}
+
+/// With no editor, git drops comment lines only under `strip`.
+fn as_stored(session: &Session, call: &GitCall, raw: &str) -> String {
+    let config = |key| session.repo().and_then(|repo| repo.config(key));
+    let mode = call.cleanup.clone().or_else(|| config("commit.cleanup"));
+    let comment = config("core.commentString").or_else(|| config("core.commentChar"));
+    let cleanup = Cleanup {
+        comment: comment.as_deref().unwrap_or("#"),
+        drop_comments: mode.as_deref() == Some("strip"),
+        cut_at_scissors: false,
+    };
+    message::clean(raw, cleanup)
+}

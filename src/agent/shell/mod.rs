@@ -1,0 +1,49 @@
+//! Reads a shell line without running it.
+//!
+//! The reader follows variables, heredocs, pipes, `cd` and the few programs whose output is plain
+//! from their arguments. Whatever only a run could tell becomes a [`gap`] in the text.
+
+mod escapes;
+pub(super) mod gap;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod word;
+mod workspace;
+
+pub(super) use syntax::{Dialect, TooDeep};
+pub(super) use workspace::Workspace;
+
+/// A program that the line would start.
+pub(super) struct Call<'a> {
+    /// The file name, without its directory or `.exe`.
+    pub program: &'a str,
+    pub arguments: &'a [String],
+    /// What a pipe, heredoc or redirection feeds it.
+    pub stdin: Option<&'a str>,
+    /// The directory and the files as they would be by then.
+    pub workspace: &'a Workspace,
+}
+
+impl Call<'_> {
+    /// The text behind a file argument, where `-` is standard input.
+    pub fn read(&self, path: &str) -> Option<String> {
+        match path {
+            "-" | "/dev/stdin" => self.stdin.map(str::to_owned),
+            _ => self.workspace.read(path),
+        }
+    }
+}
+
+/// Shows `visit` each program that `line` would start, in order.
+pub(super) fn read(
+    line: &str,
+    dialect: Dialect,
+    directory: &std::path::Path,
+    visit: &mut dyn FnMut(&Call<'_>),
+) -> Result<(), TooDeep> {
+    let line = gap::without_marks(line).replace("\r\n", "\n");
+    trace::Trace::new(Workspace::new(directory), visit).line(&line, dialect, None)?;
+    Ok(())
+}

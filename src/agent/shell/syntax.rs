@@ -1,0 +1,311 @@
+//! Splits a shell line into commands. One pass, bounded nesting, and nothing is expanded.
+
+use super::word::{Part, Word};
+
+/// How deep substitutions, groups and `sh -c` strings may nest.
+pub(super) const MAX_DEPTH: usize = 32;
+
+/// Words that open or close a compound command, and change nothing about the commands inside.
+const KEYWORDS: [&str; 10] = [
+    "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Posix,
+    PowerShell,
+}
+
+/// The line nests deeper than [`MAX_DEPTH`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TooDeep;
+
+pub(super) type Script = Vec<Pipeline>;
+pub(super) type Pipeline = Vec<Command>;
+
+#[derive(Debug, Default)]
+pub(super) struct Command {
+    pub words: Vec<Word>,
+    pub group: Option<(Scope, Script)>,
+    pub redirects: Vec<Redirect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// `( ... )`: a change of directory ends with the group.
+    Subshell,
+    /// `{ ...; }`
+    Shared,
+}
+
+#[derive(Debug)]
+pub(super) enum Redirect {
+    Read(Word),
+    HereString(Word),
+    /// An index into [`Parsed::heredocs`].
+    Heredoc(usize),
+    Write(Word),
+    Append(Word),
+}
+
+#[derive(Debug)]
+pub(super) struct Parsed {
+    pub script: Script,
+    pub heredocs: Vec<Word>,
+}
+
+/// A heredoc whose body starts after the next line feed.
+struct Awaited {
+    index: usize,
+    delimiter: String,
+    expands: bool,
+    strips_tabs: bool,
+}
+
+pub(super) struct Parser<'a> {
+    pub rest: &'a str,
+    pub dialect: Dialect,
+    depth: usize,
+    heredocs: Vec<Word>,
+    awaited: Vec<Awaited>,
+}
+
+pub(super) fn parse(source: &str, dialect: Dialect, depth: usize) -> Result<Parsed, TooDeep> {
+    let mut parser = Parser {
+        rest: source,
+        dialect,
+        depth,
+        heredocs: Vec::new(),
+        awaited: Vec::new(),
+    };
+    Ok(Parsed {
+        script: parser.script(None)?,
+        heredocs: parser.heredocs,
+    })
+}
+
+impl<'a> Parser<'a> {
+    pub fn peek(&self) -> Option<char> {
+        self.rest.chars().next()
+    }
+
+    pub fn bump(&mut self) -> Option<char> {
+        let mut chars = self.rest.chars();
+        let next = chars.next();
+        self.rest = chars.as_str();
+        next
+    }
+
+    pub fn eat(&mut self, prefix: &str) -> bool {
+        let stripped = self.rest.strip_prefix(prefix);
+        self.rest = stripped.unwrap_or(self.rest);
+        stripped.is_some()
+    }
+
+    pub fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
+        let end = self.rest.find(|c| !keep(c)).unwrap_or(self.rest.len());
+        let (taken, rest) = self.rest.split_at(end);
+        self.rest = rest;
+        taken
+    }
+
+    /// Takes the text before `end` and drops `end`. An unclosed text runs to the end of the line.
+    pub fn take_until(&mut self, end: &str) -> &'a str {
+        let (taken, rest) = self.rest.split_once(end).unwrap_or((self.rest, ""));
+        self.rest = rest;
+        taken
+    }
+
+    /// Reads a text that lies apart from the line, such as a heredoc's body.
+    pub fn aside<T>(
+        &mut self,
+        text: &str,
+        read: impl FnOnce(&mut Parser<'_>) -> Result<T, TooDeep>,
+    ) -> Result<T, TooDeep> {
+        let mut inner = Parser {
+            rest: text,
+            dialect: self.dialect,
+            depth: self.depth,
+            heredocs: std::mem::take(&mut self.heredocs),
+            awaited: Vec::new(),
+        };
+        let result = read(&mut inner);
+        self.heredocs = inner.heredocs;
+        result
+    }
+
+    /// Reads commands up to and including `closer`.
+    pub fn script(&mut self, closer: Option<char>) -> Result<Script, TooDeep> {
+        if self.depth >= MAX_DEPTH {
+            return Err(TooDeep);
+        }
+        self.depth += 1;
+        let mut script = Script::new();
+        let mut open_cases = 0_usize;
+        let mut piped = false;
+        loop {
+            self.skip_blanks();
+            if self.eat("\n") {
+                self.read_heredocs()?;
+            } else if self.eat("||") || self.eat(";") || self.eat("&") {
+                piped = false;
+            } else if self.eat("|&") || self.eat("|") {
+                piped = true;
+            } else if self.eat(")") {
+                // Inside `case`, a lone parenthesis ends a pattern.
+                if closer == Some(')') && open_cases == 0 {
+                    break;
+                }
+            } else if self.rest.is_empty() || (closer == Some('}') && self.eat("}")) {
+                break;
+            } else {
+                let command = self.command()?;
+                match command.words.first().and_then(Word::bare) {
+                    Some("case") => open_cases += 1,
+                    Some("esac") => open_cases = open_cases.saturating_sub(1),
+                    _ => {}
+                }
+                match script.last_mut() {
+                    Some(pipeline) if piped => pipeline.push(command),
+                    _ => script.push(vec![command]),
+                }
+                piped = false;
+            }
+        }
+        self.depth -= 1;
+        Ok(script)
+    }
+
+    fn skip_blanks(&mut self) {
+        let continuation = match self.dialect {
+            Dialect::Posix => "\\\n",
+            Dialect::PowerShell => "`\n",
+        };
+        while self.eat(" ") || self.eat("\t") || self.eat(continuation) {}
+        if self.rest.starts_with('#') {
+            self.take_while(|c| c != '\n');
+        }
+    }
+
+    fn command(&mut self) -> Result<Command, TooDeep> {
+        let mut command = Command::default();
+        loop {
+            self.skip_blanks();
+            let opening = command.words.is_empty() && command.group.is_none();
+            if self.redirect(&mut command)? {
+                continue;
+            }
+            match self.peek() {
+                None | Some('\n' | ';' | '&' | '|' | ')') => break,
+                Some('(') if !opening => break,
+                Some('(') if self.eat("((") => self.skip_balanced('(', ')', 2),
+                Some('(') => {
+                    self.bump();
+                    command.group = Some((Scope::Subshell, self.script(Some(')'))?));
+                }
+                Some(_) if command.group.is_some() => break,
+                Some(_) => {
+                    let word = self.word()?;
+                    match word.bare().filter(|_| opening) {
+                        Some("{") => command.group = Some((Scope::Shared, self.script(Some('}'))?)),
+                        Some(keyword) if KEYWORDS.contains(&keyword) => {}
+                        _ => command.words.push(word),
+                    }
+                }
+            }
+        }
+        Ok(command)
+    }
+
+    /// Skips to the end of arithmetic or a parameter expansion, `open_count` brackets deep.
+    pub fn skip_balanced(&mut self, open: char, close: char, mut open_count: usize) {
+        while open_count > 0
+            && let Some(c) = self.bump()
+        {
+            open_count = open_count + usize::from(c == open) - usize::from(c == close);
+        }
+    }
+
+    /// Reads one redirection, if the line goes on with one.
+    fn redirect(&mut self, command: &mut Command) -> Result<bool, TooDeep> {
+        let start = self.rest;
+        let descriptor = self.take_while(|c| c.is_ascii_digit());
+        let operator = ["<<<", "<<-", "<<", "<&", "<>", "<", ">>", ">&", ">|", ">"]
+            .into_iter()
+            .chain(["&>>", "&>"].into_iter().filter(|_| descriptor.is_empty()))
+            .find(|operator| self.rest.starts_with(operator));
+        let substitutes = self.rest.starts_with("<(") || self.rest.starts_with(">(");
+        let Some(operator) = operator.filter(|_| !substitutes) else {
+            self.rest = start;
+            return Ok(false);
+        };
+        self.eat(operator);
+        self.skip_blanks();
+        let target = self.word()?;
+        let redirect = match operator {
+            "<<" | "<<-" => self.await_heredoc(&target, operator == "<<-"),
+            "<<<" => Redirect::HereString(target),
+            "<" => Redirect::Read(target),
+            ">" | ">|" | "&>" => Redirect::Write(target),
+            ">>" | "&>>" => Redirect::Append(target),
+            _ => return Ok(true),
+        };
+        if matches!(descriptor, "" | "0" | "1") {
+            command.redirects.push(redirect);
+        }
+        Ok(true)
+    }
+
+    fn await_heredoc(&mut self, delimiter: &Word, strips_tabs: bool) -> Redirect {
+        let index = self.heredocs.len();
+        self.heredocs.push(Word::default());
+        let literals = delimiter.parts.iter().filter_map(|part| match part {
+            Part::Literal(text) => Some(text.as_str()),
+            _ => None,
+        });
+        self.awaited.push(Awaited {
+            index,
+            delimiter: literals.collect(),
+            expands: !delimiter.quoted,
+            strips_tabs,
+        });
+        Redirect::Heredoc(index)
+    }
+
+    fn read_heredocs(&mut self) -> Result<(), TooDeep> {
+        for heredoc in std::mem::take(&mut self.awaited) {
+            let body = self.heredoc_body(&heredoc);
+            let word = if heredoc.expands {
+                self.aside(&body, |inner| inner.expanding_text())?
+            } else {
+                Word::literal(body)
+            };
+            if let Some(slot) = self.heredocs.get_mut(heredoc.index) {
+                *slot = word;
+            }
+        }
+        Ok(())
+    }
+
+    fn heredoc_body(&mut self, heredoc: &Awaited) -> String {
+        let mut body = String::new();
+        while !self.rest.is_empty() {
+            if heredoc.strips_tabs {
+                self.take_while(|c| c == '\t');
+            }
+            // Bash also ends a heredoc at `EOF)`, where the parenthesis closes a substitution.
+            let after = self.rest.strip_prefix(heredoc.delimiter.as_str());
+            if let Some(after) = after.filter(|after| self.depth > 1 && after.starts_with(')')) {
+                self.rest = after;
+                break;
+            }
+            let line = self.take_until("\n");
+            if line == heredoc.delimiter {
+                break;
+            }
+            body.push_str(line);
+            body.push('\n');
+        }
+        body
+    }
+}

@@ -1,0 +1,334 @@
+//! Follows text through a parsed line: into variables, down pipes and into files.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::syntax::{self, Command, Dialect, Redirect, Scope, Script, TooDeep};
+use super::word::{self, Part, Word};
+use super::{Call, Workspace, escapes, gap};
+
+/// Programs that start their arguments as a command, with their options that take a value.
+const WRAPPERS: [(&str, &[&str]); 9] = [
+    ("builtin", &[]),
+    ("command", &[]),
+    ("env", &["-u", "--unset"]),
+    ("exec", &["-a"]),
+    ("nice", &["-n"]),
+    ("nohup", &[]),
+    ("sudo", &["-u", "-g"]),
+    ("time", &["-f", "-o"]),
+    ("timeout", &["-k", "-s"]),
+];
+
+/// Programs that leave the files they are given as they were.
+const READERS: [&str; 13] = [
+    "[", "[[", "chmod", "diff", "gh", "git", "grep", "head", "ls", "rg", "tail", "test", "wc",
+];
+
+pub(super) struct Trace<'a> {
+    workspace: Workspace,
+    variables: HashMap<String, String>,
+    heredocs: Rc<[Word]>,
+    dialect: Dialect,
+    depth: usize,
+    gaps: usize,
+    visit: &'a mut dyn FnMut(&Call<'_>),
+}
+
+impl<'a> Trace<'a> {
+    pub fn new(workspace: Workspace, visit: &'a mut dyn FnMut(&Call<'_>)) -> Self {
+        let home = std::env::home_dir().and_then(|home| home.to_str().map(str::to_owned));
+        Self {
+            workspace,
+            variables: HashMap::from_iter(home.map(|home| ("HOME".to_owned(), home))),
+            heredocs: Rc::new([]),
+            dialect: Dialect::Posix,
+            depth: 0,
+            gaps: 0,
+            visit,
+        }
+    }
+
+    /// Returns what the line would print, as do the methods below.
+    pub fn line(
+        &mut self,
+        line: &str,
+        dialect: Dialect,
+        stdin: Option<&str>,
+    ) -> Result<String, TooDeep> {
+        let parsed = syntax::parse(line, dialect, self.depth)?;
+        let heredocs = std::mem::replace(&mut self.heredocs, parsed.heredocs.into());
+        let outer = std::mem::replace(&mut self.dialect, dialect);
+        let output = self.script(&parsed.script, Scope::Shared, stdin);
+        (self.heredocs, self.dialect) = (heredocs, outer);
+        output
+    }
+
+    fn script(
+        &mut self,
+        script: &Script,
+        scope: Scope,
+        stdin: Option<&str>,
+    ) -> Result<String, TooDeep> {
+        let restored = (scope == Scope::Subshell).then(|| self.workspace.directory.clone());
+        self.depth += 1;
+        let mut output = String::new();
+        for pipeline in script {
+            let mut piped = stdin.map(|text| self.copy(Some(text)));
+            for command in pipeline {
+                piped = Some(self.command(command, piped)?);
+            }
+            output.extend(piped);
+        }
+        self.depth -= 1;
+        if let Some(directory) = restored {
+            self.workspace.directory = directory;
+        }
+        Ok(output)
+    }
+
+    fn command(&mut self, command: &Command, mut stdin: Option<String>) -> Result<String, TooDeep> {
+        for redirect in &command.redirects {
+            stdin = self.input(redirect)?.or(stdin);
+        }
+        let mut output = match &command.group {
+            Some((scope, script)) => self.script(script, *scope, stdin.as_deref())?,
+            None => self.simple(&command.words, stdin.as_deref())?,
+        };
+        for redirect in &command.redirects {
+            if let Redirect::Write(path) | Redirect::Append(path) = redirect {
+                let path = self.expand(path)?;
+                let text = std::mem::take(&mut output);
+                match redirect {
+                    Redirect::Append(_) => self.workspace.append(&path, &text),
+                    _ => self.workspace.write(&path, Some(&text)),
+                }
+            }
+        }
+        Ok(output)
+    }
+
+    fn input(&mut self, redirect: &Redirect) -> Result<Option<String>, TooDeep> {
+        Ok(match redirect {
+            Redirect::Read(path) => {
+                let path = self.expand(path)?;
+                Some(self.file(&path))
+            }
+            Redirect::HereString(text) => Some(self.expand(text)? + "\n"),
+            Redirect::Heredoc(index) => {
+                let heredocs = Rc::clone(&self.heredocs);
+                let body = heredocs.get(*index).map(|body| self.expand(body));
+                body.transpose()?
+            }
+            Redirect::Write(_) | Redirect::Append(_) => None,
+        })
+    }
+
+    fn simple(&mut self, words: &[Word], stdin: Option<&str>) -> Result<String, TooDeep> {
+        if self.dialect == Dialect::PowerShell {
+            match words {
+                [value] if value.quoted => return Ok(self.expand(value)? + "\n"),
+                [target, equals, value @ ..] if equals.bare() == Some("=") => {
+                    return self.assign_powershell(target, value);
+                }
+                _ => {}
+            }
+        }
+        let words = words.iter().map(|word| self.expand(word));
+        let words = words.collect::<Result<Vec<_>, _>>()?;
+        if words.iter().all(|word| assignment(word).is_some()) {
+            self.assign(&words);
+            // `$(< file)` has no command, and prints its input.
+            let printed = stdin.filter(|_| words.is_empty());
+            return Ok(printed.unwrap_or_default().to_owned());
+        }
+        match innermost(&words).split_first() {
+            Some((program, arguments)) => self.program(program_name(program), arguments, stdin),
+            None => Ok(self.gap()),
+        }
+    }
+
+    fn program(
+        &mut self,
+        program: &str,
+        arguments: &[String],
+        stdin: Option<&str>,
+    ) -> Result<String, TooDeep> {
+        let mut operands = arguments.iter().filter(|word| !is_option(word));
+        let plain = !arguments.iter().any(|word| is_option(word));
+        match program {
+            "echo" | "Write-Output" => return Ok(escapes::echo(arguments)),
+            "printf" => {
+                let printed = escapes::printf(arguments, self.workspace.budget());
+                let cost = printed.as_ref().map_or(0, String::len);
+                let printed = printed.filter(|_| self.workspace.spend(cost));
+                return Ok(printed.unwrap_or_else(|| self.gap()));
+            }
+            "cat" if arguments.is_empty() => return Ok(self.copy(stdin)),
+            "cat" if plain => {
+                let part = |path: &String| match path.as_str() {
+                    "-" => self.copy(stdin),
+                    path => self.file(path),
+                };
+                return Ok(operands.map(part).collect());
+            }
+            "tee" => {
+                let text = self.copy(stdin);
+                let appends = arguments.iter().any(|word| word == "-a");
+                for path in operands {
+                    let copy = self.copy(Some(&text));
+                    if appends {
+                        self.workspace.append(path, &copy);
+                    } else {
+                        self.workspace.write(path, Some(&copy));
+                    }
+                }
+                return Ok(text);
+            }
+            "cd" | "pushd" | "popd" | "Set-Location" => {
+                let target = operands.next().filter(|path| *path != "-").cloned();
+                let target = target.unwrap_or_else(|| self.gap());
+                self.workspace.directory = self.workspace.resolve(&target);
+            }
+            "export" | "local" | "declare" | "readonly" | "typeset" => self.assign(arguments),
+            "read" if arguments.windows(2).any(|pair| pair == ["-d", ""]) => {
+                let text = self.copy(stdin).trim().to_owned();
+                let name = operands.next_back().cloned().unwrap_or_default();
+                self.variables.insert(name, text);
+            }
+            "read" | "unset" | "for" => operands.for_each(|name| {
+                self.variables.remove(name);
+            }),
+            "eval" => return self.line(&arguments.join(" "), self.dialect, stdin),
+            "sh" | "bash" | "zsh" | "dash" | "ksh" => return self.shell(arguments, stdin),
+            "true" | ":" | "set" | "mkdir" => {}
+            _ => {
+                (self.visit)(&Call {
+                    program,
+                    arguments,
+                    stdin,
+                    workspace: &self.workspace,
+                });
+                if !READERS.contains(&program) {
+                    operands.for_each(|path| self.workspace.write(path, None));
+                }
+                return Ok(self.gap());
+            }
+        }
+        Ok(String::new())
+    }
+
+    /// Follows `sh -c LINE`, or a script on standard input.
+    fn shell(&mut self, arguments: &[String], stdin: Option<&str>) -> Result<String, TooDeep> {
+        let takes_line =
+            |word: &String| is_option(word) && !word.starts_with("--") && word.contains('c');
+        let mut from_flag = arguments.iter().skip_while(|word| !takes_line(word));
+        let (line, stdin) = match (from_flag.find(|word| !is_option(word)), stdin) {
+            (Some(line), _) => (line.as_str(), stdin),
+            (None, Some(script)) if arguments.iter().all(|word| is_option(word)) => (script, None),
+            (None, _) => return Ok(self.gap()),
+        };
+        let directory = self.workspace.directory.clone();
+        let output = self.line(line, Dialect::Posix, stdin);
+        self.workspace.directory = directory;
+        output
+    }
+
+    fn assign(&mut self, words: &[String]) {
+        for (name, value) in words.iter().filter_map(|word| assignment(word)) {
+            match name.strip_suffix('+') {
+                Some(name) => {
+                    let variable = self.variables.entry(name.to_owned());
+                    let known = variable.or_insert_with(|| gap::labelled(name));
+                    known.push_str(value);
+                }
+                None => drop(self.variables.insert(name.to_owned(), value.to_owned())),
+            }
+        }
+    }
+
+    fn assign_powershell(&mut self, target: &Word, value: &[Word]) -> Result<String, TooDeep> {
+        let value = match value {
+            [text] if text.quoted => self.expand(text)?,
+            [_, equals, ..] if equals.bare() == Some("=") => self.gap(),
+            command => self.simple(command, None)?,
+        };
+        if let [Part::Variable(name)] = target.parts.as_slice() {
+            self.variables.insert(name.clone(), value);
+        }
+        Ok(String::new())
+    }
+
+    fn expand(&mut self, word: &Word) -> Result<String, TooDeep> {
+        let mut text = String::new();
+        for part in &word.parts {
+            match part {
+                Part::Literal(literal) => text.push_str(literal),
+                Part::Variable(name) => {
+                    let value = self.variables.get(name);
+                    let value = value.and_then(|value| self.workspace.copy(value));
+                    text.push_str(&value.unwrap_or_else(|| gap::labelled(name)));
+                }
+                Part::Output(script) => {
+                    let output = self.script(script, Scope::Subshell, None)?;
+                    text.push_str(output.trim_end_matches('\n'));
+                }
+                Part::OutputFile(script) => {
+                    let output = self.script(script, Scope::Subshell, None)?;
+                    let name = self.gap();
+                    self.workspace.write(&name, Some(&output));
+                    text.push_str(&name);
+                }
+                Part::Unknown => text.push_str(&self.gap()),
+            }
+        }
+        Ok(text)
+    }
+
+    fn file(&mut self, path: &str) -> String {
+        self.workspace.read(path).unwrap_or_else(|| self.gap())
+    }
+
+    fn copy(&mut self, text: Option<&str>) -> String {
+        let copy = text.and_then(|text| self.workspace.copy(text));
+        copy.unwrap_or_else(|| self.gap())
+    }
+
+    fn gap(&mut self) -> String {
+        self.gaps += 1;
+        gap::labelled(format_args!("_{}", self.gaps))
+    }
+}
+
+fn is_option(word: &str) -> bool {
+    word.len() > 1 && word.starts_with('-')
+}
+
+/// The two sides of `NAME=value`. The name keeps the plus of `NAME+=value`.
+fn assignment(word: &str) -> Option<(&str, &str)> {
+    let (name, value) = word.split_once('=')?;
+    word::is_name(name.trim_end_matches('+')).then_some((name, value))
+}
+
+fn program_name(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.strip_suffix(".exe").unwrap_or(name)
+}
+
+/// The command without the assignments and wrappers before it.
+fn innermost(mut words: &[String]) -> &[String] {
+    let mut wrapper: Option<&[&str]> = None;
+    while let Some((word, rest)) = words.split_first() {
+        let is_setting = is_option(word) || word.starts_with(|c: char| c.is_ascii_digit());
+        if let Some((_, options)) = WRAPPERS.iter().find(|row| row.0 == program_name(word)) {
+            wrapper = Some(options);
+        } else if wrapper.is_some_and(|options| options.contains(&word.as_str())) {
+            words = rest.get(1..).unwrap_or_default();
+            continue;
+        } else if assignment(word).is_none() && !(wrapper.is_some() && is_setting) {
+            break;
+        }
+        words = rest;
+    }
+    words
+}

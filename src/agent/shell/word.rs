@@ -1,0 +1,213 @@
+//! One shell word: quotes, escapes, variables and substitutions.
+
+use super::escapes;
+use super::syntax::{Dialect, Parser, Script, TooDeep};
+
+#[derive(Debug, Default)]
+pub(super) struct Word {
+    pub parts: Vec<Part>,
+    /// Whether any of it was quoted or escaped.
+    pub quoted: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Part {
+    Literal(String),
+    Variable(String),
+    /// `$(...)` or backticks.
+    Output(Script),
+    /// `<(...)`: the name of a file that holds the output.
+    OutputFile(Script),
+    /// Arithmetic, a special parameter or an expansion with an operator.
+    Unknown,
+}
+
+impl Word {
+    pub fn literal(text: String) -> Self {
+        Self {
+            parts: vec![Part::Literal(text)],
+            quoted: true,
+        }
+    }
+
+    /// The text of a word with no quote and no expansion, as a keyword must be.
+    pub fn bare(&self) -> Option<&str> {
+        match self.parts.as_slice() {
+            [Part::Literal(text)] if !self.quoted => Some(text),
+            _ => None,
+        }
+    }
+
+    fn push(&mut self, c: char) {
+        self.push_str(c.encode_utf8(&mut [0; 4]));
+    }
+
+    fn push_str(&mut self, text: &str) {
+        match self.parts.last_mut() {
+            Some(Part::Literal(last)) => last.push_str(text),
+            _ => self.parts.push(Part::Literal(text.to_owned())),
+        }
+    }
+}
+
+pub(super) fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(is_name_character)
+}
+
+fn is_name_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+fn ends_word(c: char) -> bool {
+    " \t\n;&|<>()".contains(c)
+}
+
+impl Parser<'_> {
+    pub fn word(&mut self) -> Result<Word, TooDeep> {
+        let mut word = Word::default();
+        if self.eat("<(") || self.eat(">(") {
+            word.parts.push(Part::OutputFile(self.script(Some(')'))?));
+        } else if self.rest.starts_with("~/") && self.eat("~") {
+            word.parts.push(Part::Variable("HOME".to_owned()));
+        }
+        while let Some(c) = self.peek().filter(|&c| !ends_word(c)) {
+            self.bump();
+            let quoted = match self.dialect {
+                Dialect::Posix => self.posix_quoting(c, &mut word)?,
+                Dialect::PowerShell => self.powershell_quoting(c, &mut word)?,
+            };
+            word.quoted |= quoted;
+            if !quoted {
+                self.expansion(c, &mut word)?;
+            }
+        }
+        Ok(word)
+    }
+
+    /// Reads all that is left as the body of a heredoc with a bare delimiter.
+    pub fn expanding_text(&mut self) -> Result<Word, TooDeep> {
+        let mut word = Word::default();
+        self.expanding(None, &mut word)?;
+        Ok(word)
+    }
+
+    /// Reads the quotation or escape that `c` opens, if it opens one.
+    fn posix_quoting(&mut self, c: char, word: &mut Word) -> Result<bool, TooDeep> {
+        match c {
+            '\'' => word.push_str(self.take_until("'")),
+            '"' => self.expanding(Some('"'), word)?,
+            '$' if self.eat("\"") => self.expanding(Some('"'), word)?,
+            '$' if self.eat("'") => word.push_str(&escapes::decode(self.escaped_until('\''))),
+            '\\' => match self.bump() {
+                Some('\n') | None => {}
+                Some(escaped) => word.push(escaped),
+            },
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn powershell_quoting(&mut self, c: char, word: &mut Word) -> Result<bool, TooDeep> {
+        match c {
+            '@' if self.eat("'\n") => word.push_str(self.take_until("\n'@")),
+            '@' if self.eat("\"\n") => {
+                let text = self.take_until("\n\"@");
+                let inner = self.aside(text, |inner| inner.expanding_text())?;
+                word.parts.extend(inner.parts);
+            }
+            '\'' => {
+                word.push_str(self.take_until("'"));
+                if self.peek() == Some('\'') {
+                    word.push('\'');
+                }
+            }
+            '"' => {
+                self.expanding(Some('"'), word)?;
+                if self.peek() == Some('"') {
+                    word.push('"');
+                }
+            }
+            '`' => self.backtick_escape(word),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn backtick_escape(&mut self, word: &mut Word) {
+        match self.bump() {
+            Some('n') => word.push('\n'),
+            Some('t') => word.push('\t'),
+            Some('r') | None => {}
+            Some(escaped) => word.push(escaped),
+        }
+    }
+
+    fn expanding(&mut self, closer: Option<char>, word: &mut Word) -> Result<(), TooDeep> {
+        while let Some(c) = self.bump().filter(|&c| Some(c) != closer) {
+            match (self.dialect, c, self.peek()) {
+                (Dialect::PowerShell, '`', _) => self.backtick_escape(word),
+                (Dialect::Posix, '\\', Some(next))
+                    if "$`\\\n".contains(next) || Some(next) == closer =>
+                {
+                    self.bump();
+                    if next != '\n' {
+                        word.push(next);
+                    }
+                }
+                _ => self.expansion(c, word)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the expansion that `c` opens, or takes `c` as it stands.
+    fn expansion(&mut self, c: char, word: &mut Word) -> Result<(), TooDeep> {
+        let part = match (c, self.peek()) {
+            ('`', _) => {
+                let text = self.escaped_until('`').replace("\\`", "`");
+                Part::Output(self.aside(&text, |inner| inner.script(None))?)
+            }
+            ('$', _) if self.eat("((") => {
+                self.skip_balanced('(', ')', 2);
+                Part::Unknown
+            }
+            ('$', _) if self.eat("(") => Part::Output(self.script(Some(')'))?),
+            ('$', _) if self.eat("{") => {
+                let name = self.take_while(is_name_character);
+                if self.eat("}") {
+                    Part::Variable(name.to_owned())
+                } else {
+                    self.skip_balanced('{', '}', 1);
+                    Part::Unknown
+                }
+            }
+            ('$', Some(next)) if next.is_ascii_digit() || "$?!#*@-".contains(next) => {
+                self.bump();
+                Part::Variable(next.to_string())
+            }
+            ('$', Some(next)) if is_name_character(next) => {
+                Part::Variable(self.take_while(is_name_character).to_owned())
+            }
+            _ => {
+                word.push(c);
+                return Ok(());
+            }
+        };
+        word.parts.push(part);
+        Ok(())
+    }
+
+    /// Takes the text before the first `closer` that no backslash escapes.
+    fn escaped_until(&mut self, closer: char) -> &str {
+        let mut escaped = false;
+        let end = self.rest.find(|c| {
+            let closes = c == closer && !escaped;
+            escaped = c == '\\' && !escaped;
+            closes
+        });
+        let (taken, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest;
+        self.bump();
+        taken
+    }
+}

@@ -1,0 +1,219 @@
+//! What the agent and the user read, cut to the host's size limit.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::confirm::Outcome;
+use super::review::Target;
+use crate::judge::Finding;
+use crate::output::count;
+use crate::output::terminal::printable;
+use crate::output::text::place;
+use crate::policy::{Mode, TABLE_PATHS};
+
+/// More would bury the denied findings, and cost the agent's context on every edit.
+const MOST_ADVISORIES: usize = 5;
+const MOST_DENIED: usize = 25;
+const MOST_NAMED: usize = 3;
+const MATCH_BYTES: usize = 100;
+const ENTRY_BYTES: usize = 1_200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Occasion {
+    ToolCall,
+    Reply,
+}
+
+pub(super) fn refusal(
+    findings: &[&Finding],
+    mode: Mode,
+    occasion: Occasion,
+    limit: usize,
+) -> String {
+    let (opening, thing) = match occasion {
+        Occasion::ToolCall => ("concise-git refused this call, and none of it ran.", "call"),
+        Occasion::Reply => ("concise-git refused your closing reply.", "reply"),
+    };
+    let mut closing = format!("Rewrite what is denied, and send the whole {thing} again.");
+    if mode == Mode::Confirm {
+        closing += &format!(
+            " If the text is right as it stands, send the identical {thing}: it will pass, and the user will be told."
+        );
+    }
+    let room = limit.saturating_sub(opening.len() + closing.len() + 2);
+    format!("{opening}\n{}\n{closing}", list(findings, room))
+}
+
+pub(super) fn question(findings: &[&Finding], limit: usize) -> String {
+    let opening = "concise-git denies some of this text. Approve the call to keep it; git hooks and CI will still judge it.";
+    format!(
+        "{opening}\n{}",
+        list(findings, limit.saturating_sub(opening.len() + 1))
+    )
+}
+
+pub(super) fn advice(findings: &[&Finding], limit: usize) -> String {
+    if findings.is_empty() {
+        return String::new();
+    }
+    let opening = "concise-git did not stop this call. Act on these where they are right:";
+    format!(
+        "{opening}\n{}",
+        list(findings, limit.saturating_sub(opening.len() + 1))
+    )
+}
+
+/// At Stop, nothing reaches the agent without making it go on. The user gets one line.
+pub(super) fn reply_advice(findings: &[&Finding]) -> Option<String> {
+    (!findings.is_empty()).then(|| format!("Advice on the reply: {}.", summary(findings)))
+}
+
+/// Tells the user of denied text that went through, and how to exempt it for good.
+pub(super) fn passed(target: &Target, outcome: Outcome, occasion: Occasion) -> String {
+    let denied: Vec<&Finding> = target
+        .findings
+        .iter()
+        .filter(|finding| finding.is_denied())
+        .collect();
+    let rules: BTreeSet<&str> = denied.iter().map(|finding| finding.rule.as_str()).collect();
+    let rules = Vec::from_iter(rules).join(", ");
+    let table = target.table.as_deref().unwrap_or(TABLE_PATHS[0]);
+    let what = match outcome {
+        Outcome::Kept => "The agent kept denied text",
+        _ => "Denied text was let through at the retry limit",
+    };
+    let is_file = denied.iter().any(|finding| !finding.kind.is_message());
+    let entry = if is_file {
+        "an [[exemptions]] entry"
+    } else {
+        "the text to the rule's `allow` list"
+    };
+    let remedy = match occasion {
+        Occasion::Reply => format!(
+            "To exempt it for good, add {entry} in {table}, or set `replies = false` under [agent]."
+        ),
+        Occasion::ToolCall => format!(
+            "Git hooks and CI still refuse it. To exempt it for good, mark it `concise-ignore: {rules} -- REASON`, or add {entry} in {table}."
+        ),
+    };
+    format!("{what}: {}. {remedy}", summary(&denied))
+}
+
+pub(super) fn escape(marker: &Finding) -> String {
+    format!(
+        "The agent is adding an escape at {}: {}",
+        place(marker),
+        quoted(marker)
+    )
+}
+
+pub(super) fn notices(notices: &[String], limit: usize) -> String {
+    let lines = notices
+        .iter()
+        .map(|notice| format!("concise-git: {}", visible(notice)));
+    fit(lines, notices.len(), "more notice", limit)
+}
+
+pub(super) fn failure(problem: &str) -> String {
+    format!(
+        "concise-git failed, so this step was not judged: {}",
+        visible(&clip(problem.trim(), ENTRY_BYTES))
+    )
+}
+
+/// As many of the `total` lines as fit in `limit` bytes, and then a count of the rest.
+pub(super) fn fit(
+    lines: impl Iterator<Item = String>,
+    total: usize,
+    noun: &str,
+    limit: usize,
+) -> String {
+    let rest = |left: usize| format!("({} not shown.)", count(left, noun));
+    let mut room = limit.saturating_sub(rest(total).len());
+    let mut shown = Vec::new();
+    for line in lines.map(|line| clip(&line, ENTRY_BYTES)) {
+        let Some(left) = room.checked_sub(line.len() + 1) else {
+            break;
+        };
+        room = left;
+        shown.push(line);
+    }
+    if shown.len() < total {
+        shown.push(rest(total - shown.len()));
+    }
+    shown.join("\n")
+}
+
+/// The text as one line of at most `bytes` bytes.
+pub(super) fn line(text: &str, bytes: usize) -> String {
+    let words: Vec<_> = text.split_whitespace().collect();
+    clip(&printable(&words.join(" ")), bytes)
+}
+
+fn clip(text: &str, bytes: usize) -> String {
+    if text.len() <= bytes {
+        return text.to_owned();
+    }
+    let (kept, _) = text.split_at(text.floor_char_boundary(bytes.saturating_sub(3)));
+    format!("{kept}...")
+}
+
+/// A host prints the decoded text, so JSON's escapes do not keep a control character off the screen.
+fn visible(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Denied findings first. A rule's fix, reason and page are given once.
+fn list(findings: &[&Finding], limit: usize) -> String {
+    let denied = findings
+        .iter()
+        .filter(|finding| finding.is_denied())
+        .take(MOST_DENIED);
+    let advised = findings
+        .iter()
+        .filter(|finding| !finding.is_denied())
+        .take(MOST_ADVISORIES);
+    let (mut messages, mut rules) = (HashSet::new(), HashSet::new());
+    let entries = denied.chain(advised).map(|finding| {
+        let mut entry = format!(
+            "- {}: {} {}",
+            line(&place(finding), 300),
+            finding.decision,
+            mention(finding)
+        );
+        if messages.insert(&finding.message) {
+            entry += &format!("\n  {}", line(&finding.message, 500));
+        }
+        if rules.insert(&finding.rule) {
+            if let Some(reason) = &finding.reason {
+                entry += &format!("\n  This repository's reason: {}", line(reason, 160));
+            }
+            if finding.code.is_some() {
+                entry += &format!("\n  Its page: `concise-git rules {}`", finding.rule);
+            }
+        }
+        entry
+    });
+    fit(entries, findings.len(), "more finding", limit)
+}
+
+fn summary(findings: &[&Finding]) -> String {
+    let named = findings.iter().take(MOST_NAMED);
+    let named: Vec<_> = named
+        .map(|finding| format!("{} {}", place(finding), mention(finding)))
+        .collect();
+    match findings.len() - named.len() {
+        0 => named.join("; "),
+        more => format!("{} and {more} more", named.join("; ")),
+    }
+}
+
+fn mention(finding: &Finding) -> String {
+    match finding.matched.as_str() {
+        "" => line(&finding.rule, MATCH_BYTES),
+        _ => format!("{} {}", line(&finding.rule, MATCH_BYTES), quoted(finding)),
+    }
+}
+
+fn quoted(finding: &Finding) -> String {
+    format!("\"{}\"", line(&finding.matched, MATCH_BYTES))
+}

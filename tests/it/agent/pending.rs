@@ -1,0 +1,116 @@
+//! `pending`.
+
+use std::thread;
+
+use crate::sandbox::{Run, Sandbox};
+
+fn pending(repo: &Sandbox, arguments: &[&str]) -> Run {
+    repo.run(&[&["pending"], arguments].concat())
+}
+
+fn file(repo: &Sandbox) -> String {
+    pending(repo, &["path"]).ok().stdout.trim().to_owned()
+}
+
+#[test]
+fn an_item_is_open_then_parked_then_closed() {
+    let repo = Sandbox::new();
+    pending(&repo, &["list"]).ok().says("No open items");
+    pending(&repo, &["add", "Pick a\nlicence", "--decide", "--blocking"])
+        .ok()
+        .says("#1");
+    pending(&repo, &["add", "Pick a licence"])
+        .ok()
+        .says("Already listed");
+    pending(&repo, &["list"])
+        .ok()
+        .says("decide, blocking) Pick a licence")
+        .omits("#2");
+    pending(&repo, &["park", "1", "--until", "legal replies"]).ok();
+    pending(&repo, &["list"])
+        .ok()
+        .omits("licence")
+        .says("1 parked");
+    pending(&repo, &["list", "--all"])
+        .ok()
+        .says("parked until: legal replies");
+    pending(&repo, &["wake", "#1"]).ok();
+    pending(&repo, &["list"])
+        .ok()
+        .says("licence")
+        .omits("legal");
+    pending(&repo, &["close", "1"]).ok();
+    pending(&repo, &["list"]).ok().omits("licence");
+    pending(&repo, &["list", "--all"])
+        .ok()
+        .says("closed 2")
+        .says("licence");
+    pending(&repo, &["wake", "1"]).exits(2).says("is closed");
+    assert_eq!(repo.git(&["status", "--porcelain"]).stdout, "");
+}
+
+#[test]
+fn bad_arguments_say_what_to_do() {
+    let repo = Sandbox::new();
+    pending(&repo, &["close", "4"]).exits(2).says("no item #4");
+    pending(&repo, &["add", " "]).exits(2).says("is empty");
+    pending(&repo, &["park", "1"]).exits(2).says("--until");
+    pending(&Sandbox::empty(), &["list"])
+        .exits(2)
+        .says("not in a git repository");
+}
+
+#[test]
+fn worktrees_share_a_list_and_namesakes_do_not() {
+    let repo = Sandbox::with_table("");
+    repo.git(&["worktree", "add", "-q", "../tree"]).ok();
+    pending(&repo.at("../tree"), &["add", "Shared"]).ok();
+    pending(&repo.at("sub"), &["list"]).ok().says("Shared");
+    let namesakes = [repo.at("../a-b/c/repo"), repo.at("../a/b-c/repo")];
+    for other in &namesakes {
+        other.git(&["init", "-q"]).ok();
+        pending(other, &["list"]).ok().says("No open items");
+        pending(other, &["add", "Own"]).ok().says("Added #1");
+    }
+}
+
+#[test]
+fn concurrent_writers_lose_nothing() {
+    let repo = Sandbox::new();
+    thread::scope(|scope| {
+        for number in 0..16 {
+            let repo = &repo;
+            scope.spawn(move || pending(repo, &["add", &format!("Item {number}")]).ok());
+        }
+    });
+    let listed = pending(&repo, &["list"]).ok().says("#16 ");
+    assert_eq!(listed.stdout.lines().count(), 16);
+}
+
+#[test]
+fn the_file_may_be_edited() {
+    let repo = Sandbox::new();
+    for text in ["Ticked", "Dated", "Deleted"] {
+        pending(&repo, &["add", text]).ok();
+    }
+    let path = file(&repo);
+    let stored = repo.read(&path);
+    let kept: Vec<_> = stored
+        .lines()
+        .filter(|line| !line.contains(") D"))
+        .collect();
+    let edited = kept.join("\r\n").replace("[ ] #1", "[x] #1");
+    let added = "\r\n- [ ] #2 (opened 2020-02-03) Dated\r\n\r\nMy note.\r\n- Typed \u{1b}[2J\r\n";
+    repo.write(&path, format!("\u{feff}{edited}{added}"));
+    pending(&repo, &["list"])
+        .ok()
+        .says("#4 Typed")
+        .omits("Ticked")
+        .omits("\u{1b}");
+    pending(&repo, &["park", "2", "--until", "May"]).ok();
+    pending(&repo, &["wake", "2"])
+        .ok()
+        .says("opened 2020-02-03");
+    pending(&repo, &["add", "New"]).ok().says("#5");
+    assert!(repo.read(&path).contains("\nMy note.\n"));
+}
