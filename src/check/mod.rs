@@ -14,6 +14,7 @@ mod diff;
 pub(crate) mod evidence;
 mod files;
 mod inherited;
+pub(crate) mod measure;
 mod message;
 mod moves;
 mod parallel;

@@ -1,15 +1,231 @@
 //! `concise-git measure`.
 
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressFinish};
+use serde_json::json;
+
 use super::{Exit, Shared};
-use crate::error::{Error, Result};
+use crate::check::Session;
+use crate::check::measure::{self, Draw, Firings, Measurement, Subject};
+use crate::error::{Error, Explain, Result};
+use crate::judge::{self, Decision, Finding, Precision};
+use crate::output::{Format, count, json, terminal};
+
+const EXAMPLES: usize = 2;
+const EXAMPLE_CHARS: usize = 70;
 
 /// Count how often each rule would have fired on this history
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The commits to measure
+    #[arg(default_value = "HEAD~1000..")]
+    range: String,
+    /// Measure JSON Lines of {id, kind, text, title?} in place of commits
+    #[arg(long, value_name = "FILE", conflicts_with = "range")]
+    batch: Option<PathBuf>,
+    /// Print up to N firings of each rule as JSON Lines, for labelling
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+    /// The seed of the sample and of the examples
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Show only this rule
+    #[arg(long = "rule", value_name = "NAME")]
+    rules: Vec<String>,
+    /// Print each rule's precision from the labelled firings in this directory
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["range", "batch", "sample", "rules"])]
+    labels: Option<PathBuf>,
+}
 
-pub(super) fn run(_args: Args, _shared: &Shared) -> Result<Exit> {
-    Err(Error::new(
-        "`measure` is not built yet",
-        "Use another command.",
-    ))
+struct Row<'a> {
+    rule: &'a str,
+    decision: Decision,
+    firings: &'a Firings,
+}
+
+pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
+    if !matches!(shared.format, Format::Text | Format::Json) {
+        return Err(Error::new(
+            "`measure` prints counts, not findings",
+            "Use --format text or --format json.",
+        ));
+    }
+    if let Some(directory) = &args.labels {
+        return print_precisions(directory, shared.format);
+    }
+    let session = shared.session()?;
+    let settings = session.policy().settings();
+    if let Some(unknown) = args
+        .rules
+        .iter()
+        .find(|name| settings.decision(name).is_none())
+    {
+        return Err(Error::new(
+            format!("no rule is named `{unknown}`"),
+            "Run `concise-git rules` to list them.",
+        ));
+    }
+    let subject = match &args.batch {
+        Some(path) => Subject::batch(path)?,
+        None => Subject::commits(&session, &args.range)?,
+    };
+    let draw = Draw {
+        size: args.sample.unwrap_or(EXAMPLES),
+        seed: args.seed,
+    };
+    let bar = ProgressBar::new(subject.len() as u64).with_finish(ProgressFinish::AndClear);
+    let measurement = session.measure(&subject, draw, move |done| bar.set_position(done as u64))?;
+
+    let silent = Firings::default();
+    let built_in = judge::rules()
+        .iter()
+        .map(|rule| rule.name)
+        .filter(|name| settings.custom.iter().all(|own| own.name != *name));
+    let mut rows: Vec<Row> = built_in
+        .chain(settings.custom.iter().map(|custom| custom.name.as_str()))
+        .filter(|rule| args.rules.is_empty() || args.rules.iter().any(|name| name == rule))
+        .map(|rule| Row {
+            rule,
+            decision: settings.decision(rule).unwrap_or(Decision::Off),
+            firings: measurement.rules.get(rule).unwrap_or(&silent),
+        })
+        .collect();
+    rows.sort_by_key(|row| Reverse(row.firings.texts));
+    match shared.format {
+        _ if args.sample.is_some() => print_sample(&rows, &session, &subject)?,
+        Format::Json => print_json(&rows, &subject)?,
+        _ => print_table(&rows, &subject, &measurement),
+    }
+    Ok(Exit::Passed)
+}
+
+fn print_sample(rows: &[Row], session: &Session, subject: &Subject) -> Result<()> {
+    for row in rows {
+        for firing in row.firings.sample(session, subject)? {
+            terminal::out(
+                &serde_json::to_string(&firing)
+                    .explain("cannot write a firing", "Report this as a bug.")?,
+            );
+        }
+    }
+    Ok(())
+}
+
+fn print_json(rows: &[Row], subject: &Subject) -> Result<()> {
+    terminal::out(&json::array(rows.iter().map(|row| {
+        let examples = row
+            .firings
+            .examples(subject)
+            .map(|(text, finding)| json!({"text": text, "finding": finding}));
+        json!({
+            "rule": row.rule,
+            "decision": row.decision,
+            "texts": row.firings.texts,
+            "of": subject.len(),
+            "findings": row.firings.findings,
+            "examples": examples.collect::<Vec<_>>(),
+        })
+    }))?);
+    Ok(())
+}
+
+fn print_table(rows: &[Row], subject: &Subject, measurement: &Measurement) {
+    let share = |part: usize| format!("{:.1}%", 100.0 * part as f64 / subject.len().max(1) as f64);
+    let (fired, silent): (Vec<&Row>, Vec<&Row>) =
+        rows.iter().partition(|row| row.firings.texts > 0);
+    let width = fired.iter().map(|row| row.rule.len()).max().unwrap_or(0);
+    if !fired.is_empty() {
+        terminal::out(&format!(
+            "{:width$}  decision  {:>7}s   share  findings",
+            "rule",
+            subject.noun()
+        ));
+    }
+    for Row {
+        rule,
+        decision,
+        firings,
+    } in &fired
+    {
+        let (texts, findings) = (firings.texts, firings.findings);
+        terminal::out(&format!(
+            "{rule:width$}  {decision:8}  {texts:8}  {:>6}  {findings:8}",
+            share(texts)
+        ));
+        firings
+            .examples(subject)
+            .for_each(|(text, finding)| terminal::out(&example(&text, finding)));
+    }
+    if !silent.is_empty() {
+        let names: Vec<&str> = silent.iter().map(|row| row.rule).collect();
+        terminal::out(&format!("\nNever fired: {}.", names.join(", ")));
+    }
+    let Measurement {
+        flagged, denied, ..
+    } = *measurement;
+    terminal::out(&format!(
+        "\nMeasured {}. Under the table in force, {flagged} ({}) have a finding and {denied} ({}) are refused.",
+        count(subject.len(), subject.noun()),
+        share(flagged),
+        share(denied),
+    ));
+}
+
+fn example(text: &str, finding: &Finding) -> String {
+    let is_id = text.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let name = text.get(..12).filter(|_| is_id).unwrap_or(text);
+    let path = if finding.source == text {
+        String::new()
+    } else {
+        format!(" {}", finding.source)
+    };
+    let before: Vec<char> = finding.excerpt.before.trim_start().chars().collect();
+    let lead = before[before.len().saturating_sub(EXAMPLE_CHARS / 3)..]
+        .iter()
+        .copied();
+    let shown: String = lead
+        .chain(finding.excerpt.marked.chars())
+        .chain(finding.excerpt.after.chars())
+        .take(EXAMPLE_CHARS)
+        .collect();
+    format!(
+        "    {}",
+        terminal::printable(&format!(
+            "{name}{path}:{}  {}",
+            finding.line,
+            shown.replace('\t', " ").trim()
+        ))
+    )
+}
+
+fn print_precisions(directory: &Path, format: Format) -> Result<Exit> {
+    let rows = measure::precisions(directory)?;
+    if format == Format::Json {
+        terminal::out(&json::array(&rows)?);
+        return Ok(Exit::Passed);
+    }
+    let width = rows
+        .iter()
+        .map(|row| row.rule.len())
+        .max()
+        .unwrap_or(0)
+        .max("rule".len());
+    terminal::out(&format!(
+        "{:width$}  right  labelled  precision  Wilson 95% lower bound",
+        "rule"
+    ));
+    for row in &rows {
+        let remark = if row.labelled < Precision::ENOUGH {
+            "  (too few to measure)"
+        } else {
+            ""
+        };
+        terminal::out(&format!(
+            "{:width$}  {:5}  {:8}  {:9.2}  {:.2}{remark}",
+            row.rule, row.right, row.labelled, row.precision, row.lower_bound
+        ));
+    }
+    Ok(Exit::Passed)
 }

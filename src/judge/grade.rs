@@ -19,7 +19,9 @@ impl Judgment {
 
     /// Merges the findings that share a span, then adds a `grade` finding if the score is too low.
     pub fn grade(&mut self, settings: &Settings) {
-        self.merge();
+        if !settings.keeps_overlaps {
+            self.merge();
+        }
         let Some(grade) =
             rule("grade").filter(|grade| settings.is_on(grade) && !self.escapes_grade)
         else {

@@ -118,6 +118,10 @@ pub fn judge(text: &Text<'_>, facts: &Facts<'_>, settings: &Settings) -> Judgmen
             rule.message.clone().unwrap_or_default(),
         )
     }));
+    if text.kind == Kind::Report {
+        let excuses = rules::report::excuses(&document);
+        drafts.retain(|draft| !excuses(draft.rule.name(), draft.span));
+    }
     drafts.retain_mut(|draft| stands(&scene, draft));
     let escapes_grade = escapes::apply(&scene, settings, &mut drafts);
     drafts.sort_by_key(|draft| draft.span);

@@ -11,6 +11,8 @@ pub struct Settings {
     pub(crate) custom: Vec<CustomRule>,
     /// An inline escape with no reason exempts nothing.
     pub(crate) require_reason: bool,
+    /// Findings on one span all stay, so that each rule is counted.
+    pub(super) keeps_overlaps: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +37,7 @@ impl Default for Settings {
             rules: rules().iter().map(shipped).collect(),
             custom: Vec::new(),
             require_reason: false,
+            keeps_overlaps: false,
         }
     }
 }
@@ -76,6 +79,21 @@ impl Settings {
             } else {
                 Decision::Off
             };
+        }
+        settings
+    }
+
+    /// Every rule on. Those that were off deny, so that they add no weight to the grade.
+    pub(crate) fn for_measuring(&self) -> Self {
+        let mut settings = Self {
+            keeps_overlaps: true,
+            ..self.clone()
+        };
+        let built_in = settings.rules.iter_mut().map(|rule| &mut rule.decision);
+        for decision in built_in.chain(settings.custom.iter_mut().map(|rule| &mut rule.decision)) {
+            if *decision == Decision::Off {
+                *decision = Decision::Deny;
+            }
         }
         settings
     }

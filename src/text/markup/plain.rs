@@ -266,6 +266,7 @@ impl<'a> Reader<'a> {
             && line::is_ruler(self.lines[self.at - 1].text);
         let fits = next.text.len() + 2 >= title.text.chars().count();
         line::is_ruler(next.text)
+            && !next.text.contains('|')
             && fits
             && !is_fence
             && !boxed
