@@ -1,0 +1,67 @@
+//! Finds typographic marks that have a plain spelling.
+
+use super::contract::is_status;
+use super::emoji;
+use crate::judge::{Context, Kind};
+use crate::text::{Span, span_of};
+
+const QUOTE: &str = "Write a straight quotation mark, as in: the parser's \"strict\" mode.";
+const ELLIPSIS: &str = "Write three full stops for the ellipsis character, as in \"and so on...\".";
+const ARROW: &str = "Write a word or \"->\" for the arrow, as in \"from 30 to 60 seconds\".";
+const EMOJI: &str = "Delete the emoji, or write the word that it stands for, as in \"Warning: this deletes the cache\".";
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    for block in cx
+        .prose()
+        .filter(|block| !block.span.of(cx.source).is_ascii())
+        .collect::<Vec<_>>()
+    {
+        let mut rest = block.tokens.as_slice();
+        while let Some(token) = rest.first() {
+            let emoji = emoji::run_length(rest);
+            if emoji > 0 && !is_status(cx.kind, token) {
+                cx.report(span_of(&rest[..emoji]), EMOJI);
+            } else if !token.is_masked() {
+                for (at, mark) in token.text.char_indices() {
+                    let start = token.span.start + at;
+                    report(cx, Span::new(start, start + mark.len_utf8()), mark);
+                }
+            }
+            rest = &rest[emoji.max(1)..];
+        }
+    }
+}
+
+fn report(cx: &mut Context<'_>, span: Span, mark: char) {
+    // A bare `<` would open a tag in MDX.
+    let in_doc = cx.kind == Kind::Doc;
+    let (message, plain) = match mark {
+        '‘' | '’' => (QUOTE, Some("'")),
+        '“' | '”' => (QUOTE, Some("\"")),
+        '…' => (ELLIPSIS, Some("...")),
+        '→' | '⟶' | '➔' | '➜' => (ARROW, Some("->")),
+        '⇒' | '⟹' => (ARROW, Some("=>")),
+        '←' | '⟵' if !in_doc => (ARROW, Some("<-")),
+        '↔' | '⟷' if !in_doc => (ARROW, Some("<->")),
+        '⇔' if !in_doc => (ARROW, Some("<=>")),
+        _ if emoji::is_arrow(mark) => (ARROW, None),
+        _ => return,
+    };
+    let plain = plain.filter(|plain| !forms_delimiter(cx, span, plain));
+    let draft = cx.report(span, message);
+    if let Some(plain) = plain {
+        draft.fix(span, plain);
+    }
+}
+
+/// Whether the plain mark could join its neighbours and end a docstring or a markup comment.
+fn forms_delimiter(cx: &Context<'_>, span: Span, plain: &str) -> bool {
+    let (before, after) = (&cx.source[..span.start], &cx.source[span.end..]);
+    let twins: &[char] = match plain {
+        "\"" => &['"', '“', '”'],
+        "'" => &['\'', '‘', '’'],
+        _ => &['-', '\u{fe0f}'],
+    };
+    let may_matter = cx.kind == Kind::Comment || twins.contains(&'-');
+    may_matter && (before.ends_with(twins) || after.starts_with(twins))
+}

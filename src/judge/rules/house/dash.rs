@@ -1,0 +1,75 @@
+//! Finds dashes that stand for punctuation.
+
+use super::contract::free_prose;
+use super::dash_fix;
+use crate::judge::Context;
+use crate::text::{Token, TokenKind};
+
+/// How many tokens before `--` may hold the name of the command that it belongs to.
+const COMMAND_REACH: usize = 5;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let (en_dash, double_hyphen) = (cx.flag("en-dash"), cx.flag("double-hyphen"));
+    for block in free_prose(cx) {
+        for sentence in block.sentences() {
+            let is_dash = |&at: &usize| match sentence[at].lower.as_ref() {
+                "\u{2014}" | "\u{2015}" => true,
+                "\u{2013}" => en_dash && !is_range(sentence, at),
+                "--" => double_hyphen && is_punctuation(cx, sentence, at),
+                _ => false,
+            };
+            let dashes: Vec<usize> = (0..sentence.len()).filter(is_dash).collect();
+            if dashes.is_empty() {
+                continue;
+            }
+            for (&at, edit) in dashes
+                .iter()
+                .zip(dash_fix::edits(cx, block, sentence, &dashes))
+            {
+                let draft = cx.advise(sentence[at].span);
+                if let Some(edit) = edit {
+                    draft.fix(edit.span, edit.replacement);
+                }
+            }
+        }
+    }
+}
+
+/// Whether figures stand on both sides, as in `3-5`, `10%-20%` or `$5-$9`.
+pub(super) fn is_range(sentence: &[Token<'_>], at: usize) -> bool {
+    let is_unit = |token: &&Token<'_>| {
+        token.is_any(&[
+            "%", "$", "€", "£", "§", "°", "×", "~", "+", "ms", "s", "kb", "mb", "gb", "am", "pm",
+        ])
+    };
+    let is_figure = |token: &Token<'_>| {
+        token.kind != TokenKind::Link && token.text.contains(|digit: char| digit.is_ascii_digit())
+    };
+    let before = sentence[..at]
+        .iter()
+        .rev()
+        .take(2)
+        .find(|token| !is_unit(token));
+    let after = sentence[at + 1..]
+        .iter()
+        .take(2)
+        .find(|token| !is_unit(token));
+    let is_tight = !sentence[at].spaced;
+    let is_end =
+        |token: &Token<'_>| token.kind == TokenKind::Number || (is_tight && is_figure(token));
+    before.is_some_and(is_end) && after.is_some_and(is_end)
+}
+
+/// Whether `--` stands between words or between spaces, and outside a command line.
+fn is_punctuation(cx: &Context<'_>, sentence: &[Token<'_>], at: usize) -> bool {
+    let (Some(before), Some(after)) = (sentence[..at].last(), sentence.get(at + 1)) else {
+        return false;
+    };
+    if !sentence[at].spaced {
+        return !after.spaced && before.kind == TokenKind::Word && after.kind == TokenKind::Word;
+    }
+    let in_command = cx
+        .list("commands")
+        .is_in(&sentence[at.saturating_sub(COMMAND_REACH)..at]);
+    after.spaced && !after.text.starts_with('-') && !in_command
+}

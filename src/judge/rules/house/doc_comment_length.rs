@@ -1,0 +1,32 @@
+//! Counts the lines of prose that a change adds to one doc comment.
+
+use crate::judge::Context;
+use crate::text::comments::Class;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let (document, most) = (cx.document, cx.number("max-lines"));
+    for (index, _) in document
+        .comments
+        .iter()
+        .enumerate()
+        .filter(|(_, comment)| comment.class == Class::Doc)
+    {
+        let tokens = document
+            .blocks_of(index)
+            .iter()
+            .flat_map(|block| &block.tokens);
+        let added: Vec<_> = tokens
+            .map(|token| token.span)
+            .filter(|span| cx.is_added(*span))
+            .collect();
+        let lines = added
+            .chunk_by(|a, b| document.lines.line_of(a.start) == document.lines.line_of(b.start))
+            .count();
+        if let (true, Some(first), Some(last)) = (lines > most, added.first(), added.last()) {
+            let found = format!(
+                "This adds {lines} lines of text to one doc comment, and the budget is {most}."
+            );
+            cx.explain(first.to(*last), found).whole();
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Holds an agent's instruction file to a budget of lines.
+
+use crate::judge::Context;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let path = cx.text.name.replace('\\', "/").to_lowercase();
+    let is_named = |name: &str| {
+        path.strip_suffix(&name.to_lowercase())
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+    };
+    if !cx.strings("files").iter().any(|name| is_named(name)) {
+        return;
+    }
+    let (lines, most) = (&cx.document.lines, cx.number("max-lines"));
+    let filled = (1..=lines.count())
+        .map(|line| lines.span(line).trim(cx.source))
+        .filter(|line| !line.is_empty());
+    let (added, old): (Vec<_>, Vec<_>) = filled.partition(|line| cx.is_added(*line));
+    let total = added.len() + old.len();
+    // A file that was over its budget already never counts against its next editor.
+    let room = most.checked_sub(old.len()).unwrap_or(most);
+    if let Some(first_over) = added.get(room) {
+        cx.explain(
+            *first_over,
+            format!("This file has {total} lines of text, and the budget is {most}."),
+        )
+        .whole();
+    }
+}
