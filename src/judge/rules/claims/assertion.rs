@@ -49,8 +49,8 @@ pub(super) fn assertions<'a>(cx: &Context<'a>) -> Vec<Assertion<'a>> {
 impl Assertion<'_> {
     /// Whether `backs` finds evidence where a reader would look for it.
     ///
-    /// A subject or a heading sums up what follows, and so does a sentence that ends in a colon. Output or a table
-    /// right after a paragraph belongs to it.
+    /// A subject or a heading sums up what follows. Output or a table right after a paragraph belongs to it, and
+    /// so does whatever a colon introduces.
     pub fn is_backed(&self, cx: &Context<'_>, backs: impl Fn(&[Token<'_>]) -> bool) -> bool {
         let (block, blocks) = (self.hit.block, &cx.document.blocks);
         let later = &blocks[blocks.partition_point(|other| other.span.start <= block.span.start)..];
@@ -61,10 +61,10 @@ impl Assertion<'_> {
         let reach = match block.role {
             Role::Subject => later.len(),
             Role::Heading(_) => 1,
-            _ => usize::from(introduces),
+            _ => 0,
         };
         backs(self.scope)
-            || block.role == Role::Cell
+            || block.role == Role::Cell || (introduces && !later.is_empty())
             || (ends_block && later.first().is_some_and(|next| shown(next.role)))
             || later
                 .iter()

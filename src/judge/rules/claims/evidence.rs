@@ -29,7 +29,7 @@ const RUNNERS: &[&str] = &[
     "mvn",
     "gradle",
     "gradlew",
-    "bazel",
+    "bazel", "pre-commit", "clippy",
 ];
 
 /// Programs whose names are common words or take a verb, as in `go test`.

@@ -1,6 +1,6 @@
 //! `edit-list`: a commit body that lists edits and gives no reason for any of them.
 
-use super::section;
+use super::{section, squash_log};
 use crate::judge::Context;
 use crate::text::{Block, Role, Token, TokenKind};
 
@@ -17,7 +17,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             .filter(|block| block.item().is_some_and(|item| item.checked.is_none()))
     };
     let edits: Vec<&Block<'_>> = items().filter(|item| is_edit(cx, &item.tokens)).collect();
-    if edits.len() < FEWEST_EDITS || edits.len() * 2 <= items().count() {
+    if edits.len() < FEWEST_EDITS || edits.len() * 2 <= items().count() || !squash_log::entries(cx).is_empty() {
         return;
     }
     let prose = body

@@ -5,6 +5,9 @@ use super::template::Template;
 use crate::judge::{Context, Kind};
 use crate::text::{Role, Span};
 
+/// A longer heading is a statement set in large type, and needs nothing under it.
+const HEADING_WORDS: usize = 5;
+
 pub(crate) fn check(cx: &mut Context<'_>) {
     let template = Template::of(cx);
     let mut empty: Vec<(Section<'_>, Span)> = Vec::new();
@@ -44,7 +47,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
 }
 
-/// Whether the emptiness says something, as "None" does under "Breaking changes", or the line is a git comment.
+/// Whether the emptiness says something, as "None" does under "Breaking changes", or the line is no heading.
 fn is_meant(cx: &Context<'_>, section: Section<'_>) -> bool {
     let says = |words: &[&str]| {
         section
@@ -53,10 +56,9 @@ fn is_meant(cx: &Context<'_>, section: Section<'_>) -> bool {
             .flat_map(|block| &block.tokens)
             .any(|token| token.is_any(words))
     };
-    let is_comment = cx.kind == Kind::Commit
-        && section.level == 1
-        && !section.content.iter().any(section::is_placeholder);
-    is_comment || (says(&["none", "nothing"]) && cx.list("asks").is_in(&section.heading.tokens))
+    let is_comment = cx.kind == Kind::Commit && section.level == 1;
+    let is_sentence = section.heading.words() > HEADING_WORDS;
+    is_comment || is_sentence || (says(&["none", "nothing"]) && cx.list("asks").is_in(&section.heading.tokens))
 }
 
 /// The heading, with the placeholders, comments and subheadings that follow it directly.

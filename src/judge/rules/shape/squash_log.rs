@@ -4,32 +4,33 @@ use super::section;
 use crate::judge::Context;
 use crate::text::{Block, Span};
 
+/// A list this long under a forge's subject is a branch's steps, whatever they say.
+const MANY_ENTRIES: usize = 3;
+
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let Some(subject) = cx.document.subject() else {
+    let Some(subject) = cx.document.subject().map(|subject| subject.span.of(cx.source)) else {
         return;
     };
+    let entries = entries(cx);
+    let [first, later @ ..] = &entries[..] else { return };
+    let title = section::without_number(subject);
+    let is_long = entries.len() >= MANY_ENTRIES && title != subject;
+    let repeats = |entry: &&Block<'_>| gist(entry.span.of(cx.source)).eq_ignore_ascii_case(gist(title));
+    let repairs = |entry: &&Block<'_>| cx.list("repairs").is_in(&entry.tokens);
+    if is_long || entries.iter().any(repeats) || later.iter().any(repairs) {
+        let found = format!("This body is the log of {} squashed commits.", entries.len());
+        cx.explain(first.span, found).whole();
+    }
+}
+
+/// The subjects of the squashed commits. Empty unless the body opens with one and holds another.
+pub(super) fn entries<'a>(cx: &Context<'a>) -> Vec<&'a Block<'a>> {
     let body = section::body(cx.document);
     if !body.first().is_some_and(|first| is_entry(cx.source, first)) {
-        return;
+        return Vec::new();
     }
-    let entries: Vec<&Block<'_>> = body
-        .iter()
-        .filter(|block| is_entry(cx.source, block))
-        .collect();
-    let title = gist(section::without_number(subject.span.of(cx.source)));
-    let repeats = gist(&entries[0].span.of(cx.source)["* ".len()..]).eq_ignore_ascii_case(title);
-    let repairs = || {
-        entries[1..]
-            .iter()
-            .any(|entry| cx.list("repairs").is_in(&entry.tokens))
-    };
-    if entries.len() >= 2 && (repeats || repairs()) {
-        let found = format!(
-            "This body is the log of {} squashed commits.",
-            entries.len()
-        );
-        cx.explain(entries[0].span, found).whole();
-    }
+    let entries: Vec<_> = body.iter().filter(|block| is_entry(cx.source, block)).collect();
+    if entries.len() >= 2 { entries } else { Vec::new() }
 }
 
 /// A line that starts with `* `, between blank lines.
@@ -42,13 +43,9 @@ fn is_entry(source: &str, block: &Block<'_>) -> bool {
         && (after.starts_with("\n\n") || after.trim_start().is_empty())
 }
 
-/// A subject without its `fix(scope):` prefix and its full stop.
+/// A subject without its bullet, its `fix(scope):` prefix and its full stop.
 fn gist(subject: &str) -> &str {
-    let unprefixed = subject
-        .split_once(": ")
-        .filter(|(prefix, _)| !prefix.contains(' '));
-    unprefixed
-        .map_or(subject, |(_, rest)| rest)
-        .trim()
-        .trim_end_matches('.')
+    let subject = subject.trim_start_matches("* ");
+    let unprefixed = subject.split_once(": ").filter(|(prefix, _)| !prefix.contains(' '));
+    unprefixed.map_or(subject, |(_, rest)| rest).trim().trim_end_matches('.')
 }

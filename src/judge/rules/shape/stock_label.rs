@@ -6,11 +6,7 @@ use crate::judge::{Context, Kind, spoken};
 use crate::text::{Block, Role, Token, span_of};
 
 /// Lines that Phabricator adds to a commit, along with its own `Summary:` and `Test Plan:` fields.
-const REVIEW_TOOL_FIELDS: &[&str] = &[
-    "\nDifferential Revision:",
-    "\nReviewed By:",
-    "\nfbshipit-source-id:",
-];
+const REVIEW_TOOL_FIELDS: &[&str] = &["\nDifferential Revision:", "\nReviewed By:", "\nfbshipit-source-id:"];
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let (stock, template) = (cx.list("labels"), Template::of(cx));
@@ -47,6 +43,10 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     if let Some(removal) = removal {
         draft.fix(removal, "");
     }
+}
+
+fn is_from_review_tool(cx: &Context<'_>, labelled: &Block<'_>) -> bool {
+    labelled.span.of(cx.source).starts_with("Summary:\n") || REVIEW_TOOL_FIELDS.iter().any(|field| cx.source.contains(field))
 }
 
 /// A label that opens a paragraph, in bold or on a line of its own.
