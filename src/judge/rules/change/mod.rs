@@ -1,1 +1,12 @@
-//! The rules of the group change that need code.
+//! Rules that hold words against the change: a comment against its code, a message against its diff.
+
+pub(crate) mod comment_banner;
+pub(crate) mod comment_history;
+pub(crate) mod comment_placeholder;
+pub(crate) mod comment_restates;
+pub(crate) mod comment_steps;
+mod label;
+mod mention;
+pub(crate) mod restates_diff;
+pub(crate) mod unknown_reference;
+pub(crate) mod unmatched_claim;

@@ -1,0 +1,67 @@
+//! One-line comments, and the code that each is about.
+
+use crate::judge::Scene;
+use crate::text::comments::{Class, Comment};
+use crate::text::{Block, Span, Token};
+
+/// A longer line is data or minified code, and no comment is about all of it.
+const LONGEST_CODE_LINE: usize = 240;
+
+/// A new plain or trailing comment of one line.
+pub(super) struct Label<'a> {
+    pub comment: &'a Comment,
+    pub block: &'a Block<'a>,
+    /// The line of code beside or directly under it.
+    pub code: &'a str,
+    /// The number of that line.
+    pub line: usize,
+}
+
+impl<'a> Label<'a> {
+    /// The tokens without a closing full stop or colon.
+    pub fn tokens(&self) -> &'a [Token<'a>] {
+        match self.block.tokens.as_slice() {
+            [words @ .., last] if last.is_any(&[".", ":"]) => words,
+            tokens => tokens,
+        }
+    }
+}
+
+pub(super) fn labels<'a>(scene: Scene<'a>) -> impl Iterator<Item = Label<'a>> {
+    scene.prose().filter_map(move |block| {
+        let comment = comment_of(&scene, block).filter(|comment| comment.lines.len() == 1)?;
+        let (lines, span) = (&scene.document.lines, comment.span);
+        let line = lines.line_of(span.start);
+        let own = lines.span(line);
+        let (line, code) = match comment.class {
+            _ if !Span::new(span.end, own.end).trim(scene.source).is_empty() => return None,
+            Class::Plain => (line + 1, lines.span(line + 1)),
+            Class::Trailing => (line, Span::new(own.start, span.start)),
+            _ => return None,
+        };
+        let code = without_comments(&scene, code).of(scene.source).trim();
+        (code.len() <= LONGEST_CODE_LINE).then_some(Label {
+            comment,
+            block,
+            code,
+            line,
+        })
+    })
+}
+
+/// The comment run that holds a block.
+pub(super) fn comment_of<'a>(scene: &Scene<'a>, block: &Block<'_>) -> Option<&'a Comment> {
+    scene.document.comments.get(block.comment?)
+}
+
+/// A line up to its first comment.
+fn without_comments(scene: &Scene<'_>, line: Span) -> Span {
+    let comments = &scene.document.comments;
+    let next = comments.get(comments.partition_point(|comment| comment.span.end <= line.start));
+    Span::new(
+        line.start,
+        next.map_or(line.end, |next| {
+            next.span.start.clamp(line.start, line.end.max(line.start))
+        }),
+    )
+}

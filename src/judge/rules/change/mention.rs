@@ -1,0 +1,34 @@
+//! File names in a message.
+
+use crate::judge::{ChangedFile, FileStatus};
+use crate::text::{Token, TokenKind};
+
+/// The path that a token could be: a name or a code span that ends in an extension.
+pub(super) fn path<'a>(token: &Token<'a>) -> Option<&'a str> {
+    if !matches!(token.kind, TokenKind::Name | TokenKind::Code) {
+        return None;
+    }
+    let text = token.text.trim_matches('`');
+    let text = text.strip_prefix("./").unwrap_or(text);
+    let (stem, extension) = text.rsplit_once('.')?;
+    let is_path = text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
+        && !stem.is_empty()
+        && extension.starts_with(char::is_alphabetic)
+        && extension.chars().all(char::is_alphanumeric);
+    is_path.then_some(text)
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// A file's path, and the one that it had before a rename.
+pub(super) fn paths(file: &ChangedFile) -> impl Iterator<Item = &str> {
+    let old = match &file.status {
+        FileStatus::Renamed { from } => Some(from.as_str()),
+        _ => None,
+    };
+    std::iter::once(file.path.as_str()).chain(old)
+}

@@ -1,0 +1,63 @@
+use std::collections::HashSet;
+
+use super::mention::{file_name, path, paths};
+use crate::judge::Context;
+use crate::text::{Block, Role, Token, span_of};
+
+const FEWEST_FILES: usize = 2;
+/// A longer statement describes behaviour, which the diff does not show at a glance.
+const LONGEST_EDIT: usize = 14;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let is_body = |block: &&Block<'_>| matches!(block.role, Role::Paragraph | Role::Item(_));
+    let statements: Vec<&[Token<'_>]> = cx
+        .prose()
+        .filter(is_body)
+        .flat_map(Block::sentences)
+        .filter(|sentence| !sentence.last().is_some_and(|last| last.is(":")))
+        .collect();
+    let mentions = statements.iter().copied().flatten().filter_map(path);
+    if mentions.clone().count() < FEWEST_FILES
+        || cx
+            .prose()
+            .any(|block| cx.list("reason").is_in(&block.tokens))
+        || !statements.iter().all(|statement| is_edit(cx, statement))
+    {
+        return;
+    }
+    let Some(files) = cx.change().and_then(|change| change.files()) else {
+        return;
+    };
+    let changed: HashSet<&str> = files.iter().flat_map(paths).map(file_name).collect();
+    let is_changed = |path: &&str| changed.contains(file_name(path));
+    let named: HashSet<&str> = mentions.filter(is_changed).collect();
+    let listing = statements.iter().filter(|statement| {
+        statement
+            .iter()
+            .filter_map(path)
+            .any(|path| is_changed(&path))
+    });
+    if named.len() >= FEWEST_FILES
+        && listing.count() * 2 >= statements.len()
+        && let Some(span) = statements
+            .iter()
+            .map(|statement| span_of(statement))
+            .reduce(|all, next| all.to(next))
+    {
+        cx.explain(
+            span,
+            format!(
+                "The body lists {} changed files and no reason.",
+                named.len()
+            ),
+        )
+        .whole();
+    }
+}
+
+/// Whether a statement is short, and opens with a verb of editing or with a file.
+fn is_edit(cx: &Context<'_>, statement: &[Token<'_>]) -> bool {
+    let opens = |token: &Token<'_>| cx.list("edit").has(token) || path(token).is_some();
+    let words = statement.iter().filter(|token| !token.is_symbol());
+    words.clone().count() <= LONGEST_EDIT && words.take(2).any(opens)
+}

@@ -1,0 +1,102 @@
+use std::collections::HashSet;
+
+use super::mention::{file_name, path, paths};
+use crate::judge::{Change, Context};
+use crate::text::format::Format;
+use crate::text::{Block, Token};
+
+/// Each look-up walks the tree, and one message needs no more findings than this.
+const MOST_LOOKUPS: usize = 32;
+
+/// Products that are named like a script, when written in lower case.
+const PRODUCTS: &[&str] = &[
+    "node.js",
+    "next.js",
+    "nuxt.js",
+    "vue.js",
+    "three.js",
+    "chart.js",
+    "d3.js",
+    "highlight.js",
+    "pdf.js",
+    "video.js",
+    "discord.js",
+    "discord.py",
+    "llama.cpp",
+    "whisper.cpp",
+    "docs.rs",
+];
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let Some(change) = cx.change() else {
+        return;
+    };
+    let mut seen = HashSet::new();
+    for (block, sentence) in cx.sentences() {
+        let mut is_elsewhere = None;
+        for (at, token) in sentence.iter().enumerate() {
+            if let Some(path) = path(token).filter(|path| is_file(path))
+                && seen.len() < MOST_LOOKUPS
+                && is_said_changed(cx, block, sentence, at)
+                && !*is_elsewhere.get_or_insert_with(|| cx.list("elsewhere").is_in(sentence))
+                && seen.insert(path)
+                && is_unknown(change, path)
+            {
+                cx.explain(
+                    token.span,
+                    format!("{path} is in neither the change nor the tree."),
+                );
+            }
+        }
+    }
+}
+
+/// Whether a name is a file of this repository, and no product, address or path outside it.
+fn is_file(path: &str) -> bool {
+    let is_product = match path.split_once('/') {
+        Some((first, _)) => first.is_empty() || first == ".." || first.contains(".com"),
+        None => {
+            PRODUCTS.contains(&path)
+                || (path.ends_with(".js") && path.starts_with(char::is_uppercase))
+        }
+    };
+    !is_product && (path.ends_with(".json") || Format::detect(path, b"").is_some())
+}
+
+fn is_said_changed(cx: &Context<'_>, block: &Block<'_>, sentence: &[Token<'_>], at: usize) -> bool {
+    let follows = |verbs: &str| {
+        (at.saturating_sub(4)..at).any(|start| {
+            cx.list(verbs).at(sentence, start) == Some(at)
+                && cx.list("clause").ends_at(sentence, start)
+        })
+    };
+    let precedes = |words: &str| cx.list(words).at(sentence, at + 1).is_some();
+    let has_directory = sentence[at].text.contains('/');
+    let opens_item =
+        at == 0 && block.item().is_some() && sentence.get(1).is_some_and(|next| next.is(":"));
+    (follows("edit") && precedes("after-edit"))
+        || (follows("create") && precedes("after-create"))
+        || (has_directory
+            && opens_item
+            && sentence
+                .get(2)
+                .is_some_and(|verb| cx.list("edit").has(verb) || cx.list("create").has(verb)))
+        || (has_directory
+            && cx.list("within").at(sentence, 0) == Some(at)
+            && precedes("after-edit"))
+}
+
+/// A changed file whose path holds the name is close enough: `config.ts` may mean `app.config.ts`.
+fn is_unknown(change: &dyn Change, path: &str) -> bool {
+    let name = file_name(path).to_lowercase();
+    let is_meant = |changed: &str| changed.to_lowercase().contains(&name);
+    !change.tracks(path)
+        && change.files().is_some_and(|files| {
+            !files.is_empty()
+                && !files
+                    .iter()
+                    .chain(change.amended())
+                    .flat_map(paths)
+                    .any(is_meant)
+        })
+}
