@@ -7,6 +7,7 @@ use clap::ArgGroup;
 use super::{Exit, Shared};
 use crate::check::{self, Message, Session};
 use crate::error::{Error, Result};
+use crate::forge::ci;
 use crate::judge::Kind;
 use crate::output::{Report, Voice};
 
@@ -73,7 +74,15 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     } else if !args.files.is_empty() {
         session.files(&args.files)?
     } else if args.ci {
-        return Err(Error::new("`check --ci` is not built yet", "Name a range."));
+        let run = ci::Run::from_environment(session.repo())?;
+        if let Some(base) = session
+            .repo()
+            .filter(|_| args.run_checkers)
+            .and_then(|repo| run.reviewed_base(repo))
+        {
+            session.run_base_checkers(base)?;
+        }
+        run.judge(&session)?
     } else {
         session.staged()?
     };

@@ -71,7 +71,14 @@ impl Style {
 
     /// [`violations`], in this style.
     pub fn violations(&self, text: &str) -> Vec<Finding> {
-        findings(text, &Settings::only(&self.scrubbed_rules()))
+        self.violations_in(Kind::Pr, "text", text)
+    }
+
+    pub(crate) fn violations_in(&self, kind: Kind, name: &str, text: &str) -> Vec<Finding> {
+        findings(
+            &Text::new(kind, name, text),
+            &Settings::only(&self.scrubbed_rules()),
+        )
     }
 
     pub(super) fn scrubbed_rules(&self) -> Vec<&'static str> {
@@ -86,12 +93,16 @@ impl Style {
 
 pub(super) fn fixed(text: &str, rules: &[&str]) -> String {
     let settings = Settings::only(rules);
-    let judge = |bytes: &[u8]| Ok::<_, Infallible>(findings(&decode(bytes), &settings));
+    let judge = |bytes: &[u8]| {
+        Ok::<_, Infallible>(findings(
+            &Text::new(Kind::Pr, "text", &decode(bytes)),
+            &settings,
+        ))
+    };
     let Ok(fixed) = settle(text.as_bytes(), judge);
     String::from_utf8_lossy(&fixed.bytes).into_owned()
 }
 
-fn findings(text: &str, settings: &Settings) -> Vec<Finding> {
-    let text = Text::new(Kind::Pr, "text", text);
-    judge::judge(&text, &Facts::default(), settings).findings
+fn findings(text: &Text<'_>, settings: &Settings) -> Vec<Finding> {
+    judge::judge(text, &Facts::default(), settings).findings
 }

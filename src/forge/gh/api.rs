@@ -68,6 +68,14 @@ pub(super) fn read(line: &Line<'_>, reader: &mut Reader<'_>) -> Option<()> {
     });
     let parts = parts.collect();
     gather(kind, parts, reader);
+    // A pull request's merge takes its subject in a field of its own.
+    if kind == Kind::Commit && !segments.contains(&"pulls") {
+        reader
+            .reading
+            .texts
+            .iter_mut()
+            .for_each(|text| text.holds_subject = true);
+    }
     Some(())
 }
 

@@ -1,9 +1,17 @@
 //! The texts in a `gh` command line, and the wrapper that judges them before gh runs.
 
 mod api;
+mod call;
+mod editor;
+mod files;
 mod flags;
 mod graphql;
+mod program;
 mod reading;
 mod table;
+mod verdict;
 
-pub(crate) use reading::{Branches, Input, Origin, Part, Reading, Text, texts};
+pub(crate) use call::Call;
+pub(crate) use editor::Editing;
+pub(crate) use reading::{Input, Reading, Text, texts};
+pub(crate) use verdict::{Verdict, judge};

@@ -40,6 +40,14 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// The path that the text was read from, as typed.
+    pub fn path(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::File(input) if !input.is_stdin() => Some(&input.path),
+            _ => None,
+        }
+    }
+
     /// The index of the argument that holds the text or names its file.
     pub fn argument(&self) -> usize {
         match self.origin {
@@ -55,6 +63,8 @@ pub(crate) struct Text {
     pub kind: Kind,
     pub title: Option<Part>,
     pub body: Option<Part>,
+    /// The body is a whole commit message, so its first line is the subject.
+    pub holds_subject: bool,
 }
 
 /// The two sides of a pull request, as the command line names them.
@@ -139,7 +149,12 @@ impl Reader<'_> {
 
     pub fn push(&mut self, kind: Kind, title: Option<Part>, body: Option<Part>) {
         if title.is_some() || body.is_some() {
-            self.reading.texts.push(Text { kind, title, body });
+            self.reading.texts.push(Text {
+                kind,
+                title,
+                body,
+                holds_subject: false,
+            });
         }
     }
 

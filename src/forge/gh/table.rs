@@ -206,7 +206,7 @@ mod tests {
     /// Each flag in a page of help, and whether it takes a value.
     fn flags_in(help: &str) -> BTreeMap<&str, bool> {
         let sections = help.split("\n\n");
-        let tables = sections.filter(|section| section.lines().next().unwrap().ends_with("FLAGS"));
+        let tables = sections.filter(|section| section.contains("FLAGS\n"));
         let mut flags = BTreeMap::new();
         for line in tables.flat_map(|table| table.lines().skip(1)) {
             let usage = line.trim_start().split("  ").next().unwrap();
@@ -242,14 +242,18 @@ mod tests {
     #[ignore = "needs gh"]
     fn every_real_command_with_a_body_is_known() {
         let reference = help("reference");
-        let pages: Vec<_> = reference.split("# gh ").skip(1).collect();
+        let pages: Vec<_> = reference.split("## gh ").skip(1).collect();
         assert!(pages.len() > 100);
         for page in pages {
             let words = page.lines().next().unwrap().split(' ');
             let words: Vec<_> = words
                 .take_while(|word| word.starts_with(char::is_alphabetic))
                 .collect();
-            assert!(BUILT_IN.split(' ').any(|own| own == words[0]), "{words:?}");
+            let is_alias = page.contains("Alias for");
+            assert!(
+                is_alias || BUILT_IN.split(' ').any(|own| own == words[0]),
+                "{words:?}"
+            );
             let prose = ["--body ", "--notes ", "--comment string"];
             if prose.iter().any(|flag| page.contains(flag)) {
                 let is_value = matches!(words[0], "secret" | "variable");

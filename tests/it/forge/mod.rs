@@ -1,1 +1,10 @@
-//! `gh` and CI.
+//! Text bound for a forge: `gh`, `check --ci` and `fix`.
+
+mod agreement;
+mod ci;
+mod ci_gitlab;
+mod fix;
+mod gh;
+mod gh_sources;
+mod stand_in;
+mod workflows;

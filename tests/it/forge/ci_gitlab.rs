@@ -1,0 +1,77 @@
+//! `check --ci` on the variables of GitLab CI.
+
+use super::ci::flagged;
+use super::stand_in::{ZEROS, on_topic};
+use crate::sandbox::{BINARY, Call, Sandbox};
+
+fn pipeline(repo: &Sandbox, source: &str, head: &str) -> Call {
+    repo.call(BINARY, &["check", "--ci", "--format", "json"])
+        .env("GITLAB_CI", "true")
+        .env("CI_PIPELINE_SOURCE", source)
+        .env("CI_DEFAULT_BRANCH", "main")
+        .env("CI_COMMIT_BEFORE_SHA", ZEROS)
+        .env("CI_COMMIT_SHA", head)
+}
+
+fn merge_request(repo: &Sandbox, base: &str, head: &str, description: &str) -> Call {
+    pipeline(repo, "merge_request_event", head)
+        .env("CI_MERGE_REQUEST_IID", "3")
+        .env("CI_MERGE_REQUEST_DIFF_BASE_SHA", base)
+        .env("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA", "")
+        .env("CI_MERGE_REQUEST_TITLE", "Add a")
+        .env("CI_MERGE_REQUEST_DESCRIPTION", description)
+}
+
+#[test]
+fn a_merge_request_is_judged_at_its_source_commit() {
+    let (repo, base) = on_topic("");
+    let head = repo.commit("Add a FLAG");
+    let expected = [&head, "merge request !3"];
+    assert_eq!(
+        flagged(&merge_request(&repo, &base, &head, "A FLAG.").run().exits(1)),
+        expected
+    );
+    let merged = repo.commit("Merge a FLAG for a trial");
+    let call = merge_request(&repo, &base, &merged, "A FLAG.");
+    assert_eq!(
+        flagged(&call.env("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA", &head).run()),
+        expected
+    );
+}
+
+#[test]
+fn a_cut_description_is_named_and_its_stump_is_not_refused() {
+    let (repo, base) = on_topic("[rules.empty-section]\ndecision = \"deny\"\nreason = \"Ours.\"");
+    let head = repo.commit("Add a");
+    let cut = |description| {
+        let call = merge_request(&repo, &base, &head, description);
+        call.env("CI_MERGE_REQUEST_DESCRIPTION_IS_TRUNCATED", "true")
+            .run()
+    };
+    assert_eq!(
+        cut("You can now parse.\n\n## Ships\n\nThe FLAG")
+            .ok()
+            .rules(),
+        ["not-judged"]
+    );
+    assert_eq!(
+        flagged(&cut("You can FLAG it. The rest is c")),
+        ["merge request !3"]
+    );
+}
+
+#[test]
+fn a_branch_pipeline_starts_at_the_old_tip_or_the_default_branch() {
+    let (repo, _) = on_topic("");
+    let (first, second) = (repo.commit("Add a FLAG"), repo.commit("Add b"));
+    let pushed = || pipeline(&repo, "push", &second).env("CI_COMMIT_BRANCH", "topic");
+    assert_eq!(flagged(&pushed().run().exits(1)), [&*first]);
+    pushed().env("CI_COMMIT_BEFORE_SHA", &first).run().ok();
+}
+
+#[test]
+fn a_scheduled_pipeline_on_the_default_branch_blames_nobody() {
+    let (repo, base) = on_topic("");
+    let call = pipeline(&repo, "schedule", &base).env("CI_COMMIT_BRANCH", "main");
+    assert_eq!(call.run().ok().stdout.trim(), "[]");
+}
