@@ -49,7 +49,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<Record>> {
         .map_err(|(line, cause)| Error::new(format!("{}:{line}: {cause}", path.display()), SHAPE))
 }
 
-/// Objects may also be pretty-printed, as `jq` writes them, or form one array.
+/// Objects may also be pretty-printed, as `jq` writes them, or form one array. Comment lines
+/// and Markdown fences between them are passed over.
 fn parse(text: &str) -> Result<Vec<Record>, (usize, String)> {
     let mut records = Vec::new();
     let (mut rest, mut line) = (text, 1);
@@ -57,6 +58,10 @@ fn parse(text: &str) -> Result<Vec<Record>, (usize, String)> {
         let start =
             rest.trim_start_matches(|c: char| c.is_whitespace() || "[,]\u{feff}".contains(c));
         line += rest[..rest.len() - start.len()].matches('\n').count();
+        if start.starts_with(['#', '/', '`']) {
+            rest = start.find('\n').map_or("", |end| &start[end..]);
+            continue;
+        }
         let mut values = serde_json::Deserializer::from_str(start).into_iter::<Fields>();
         let Some(fields) = values.next() else {
             return Ok(records);

@@ -111,6 +111,18 @@ impl<'a> Diff<'a> {
         })
     }
 
+    /// The earlier paths of the files that a file took text from, by a rename or a move.
+    pub fn sources_of<'s>(&'s self, file: &'s Changed) -> impl Iterator<Item = &'s str> {
+        let edits = self.edits[file.edits.clone()]
+            .iter()
+            .flat_map(|edit| &edit.sources);
+        let pairs = edits.map(|&edit| &self.files[self.edits[edit].file].pair);
+        pairs
+            .chain([&file.pair])
+            .map(Pair::old_path)
+            .filter(|&path| path != file.pair.path)
+    }
+
     pub fn file(&self, path: &str) -> Option<&Changed<'a>> {
         let found = self
             .files

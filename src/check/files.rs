@@ -31,6 +31,10 @@ impl<'a> Pair<'a> {
         }
     }
 
+    pub fn old_path(&self) -> &str {
+        self.renamed_from.as_deref().unwrap_or(&self.path)
+    }
+
     pub fn is_created(&self) -> bool {
         self.old.is_none() && self.new.is_some()
     }

@@ -166,7 +166,7 @@ impl<'a> Earlier<'a> {
 
     fn judge(self, file: &Changed) -> Option<Vec<Sighting>> {
         let old = file.pair.read_old(self.repo).ok()?.ok()?;
-        let path = file.pair.renamed_from.as_ref().unwrap_or(&file.pair.path);
+        let path = file.pair.old_path();
         let format = file
             .format
             .clone()

@@ -9,6 +9,7 @@ mod authorship;
 mod batch;
 mod change;
 pub(crate) mod checkers;
+mod confirm;
 mod content;
 mod diff;
 pub(crate) mod evidence;

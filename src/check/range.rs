@@ -7,7 +7,7 @@ use super::pipeline::{Message, Pipeline};
 use super::revisions::Revisions;
 use super::stale::Depth;
 use super::written::Written;
-use super::{Session, authorship, message, parallel, trace};
+use super::{Session, authorship, confirm, message, parallel, trace};
 use crate::error::{Error, Result};
 use crate::git::{Commit, CommitId, History, Repo, Version};
 use crate::judge::{Facts, Kind, Origin};
@@ -268,7 +268,7 @@ impl Session {
             }
         }
         if history.commits.len() > 1 {
-            trace::lower_shared_budgets(
+            confirm::denials(
                 repo,
                 Pipeline::new(self.policy()),
                 &history.commits,

@@ -211,3 +211,25 @@ fn a_budget_denies_a_range_only_where_one_commit_breaks_it() {
         ["c.rs", "c.rs"]
     );
 }
+
+#[test]
+fn a_range_follows_text_that_moves_between_its_commits() {
+    let repo = flagged_repo();
+    let (a, b) = (code("a", 9), code("b", 9));
+    repo.write("a.rs", format!("{a}// Set the old FLAG twice.\n"))
+        .write("b.rs", &b);
+    repo.commit("Add the files");
+    repo.write("a.rs", format!("// A FLAG that is new.\n{a}"))
+        .write("c.rs", "// Set the old FLAG twice.\n");
+    repo.commit("Move one note and write another");
+    repo.write("a.rs", &a)
+        .write("b.rs", format!("// A FLAG that is new.\n{b}"));
+    repo.write("c.rs", "// Set the old FLAG once.\n")
+        .commit("Move the second and edit the first");
+    let findings = repo.check(&["HEAD~2.."]).exits(1).findings();
+    let denied = findings.iter().filter(|found| found["decision"] == "deny");
+    assert_eq!(
+        denied.map(|found| &found["source"]).collect::<Vec<_>>(),
+        ["b.rs"]
+    );
+}

@@ -72,6 +72,7 @@ fn a_batch_reads_the_same_however_it_was_saved() {
             .replace(", ", ",\n  ")
             .into_bytes(),
         format!("[{}]", BATCH.replacen('\n', ",", 1)).into_bytes(),
+        format!("```json\n// Two texts.\n{BATCH}```").into_bytes(),
         utf16(BATCH),
     ];
     for bytes in variants {
