@@ -96,8 +96,8 @@ fn show(repo: &Repo, receipts: &Receipts, name: &str, format: Format) -> Result<
         return Ok(());
     }
     let content = match is_current {
-        Some(true) => "the same as the work tree now",
-        Some(false) => "the work tree has changed since",
+        Some(true) => "the tracked files are as it saw them",
+        Some(false) => "the tracked files have changed since",
         None => "unknown",
     };
     for (label, value) in [

@@ -1,6 +1,7 @@
 //! `concise-git status`.
 
 use super::{Exit, Shared};
+use crate::agent::{self, Installation};
 use crate::check::{checkers, table};
 use crate::error::{Error, Explain, Result};
 use crate::git::Repo;
@@ -22,7 +23,19 @@ pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
         Ok(policy) => standings.extend(table(&repo, &policy)),
         Err(error) => standings.push(failed("table", error)),
     }
+    standings.extend(
+        agent::installations(repo.work_dir())
+            .iter()
+            .map(agent_hooks),
+    );
     print(&standings, shared)
+}
+
+fn agent_hooks(installation: &Installation) -> Standing {
+    match &installation.problem {
+        Some(error) => failed("agent", error.clone()),
+        None => Standing::sound("agent", installation.to_string()),
+    }
 }
 
 fn table(repo: &Repo, policy: &Policy) -> Vec<Standing> {

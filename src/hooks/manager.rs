@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::{Value, json};
+
 use super::wiring::{self, Wiring};
 use super::{Hook, Standing, is_executable, read_lossy, shown};
 use crate::git::Repo;
@@ -79,7 +81,7 @@ impl Manager {
             );
         };
         let name = shown(repo, &file);
-        let lines = self.lines(hook, &file);
+        let lines = self.lines(hook, &name, &file);
         match self.wiring(repo, hook) {
             Wiring::Missing => Standing::faulty(
                 hook,
@@ -188,9 +190,9 @@ impl Manager {
         }
     }
 
-    fn lines(&self, hook: Hook, file: &Path) -> String {
+    fn lines(&self, hook: Hook, name: &str, file: &Path) -> String {
         match self {
-            Self::Lefthook { .. } => lefthook_lines(hook, file),
+            Self::Lefthook { .. } => lefthook_lines(hook, name, file),
             Self::Framework { .. } => framework_lines(hook, file),
             _ if !file.exists() => format!("#!/bin/sh\n{}", call(hook, "\"$@\"")),
             _ if hook == Hook::PrePush => SHARED_STDIN.to_owned(),
@@ -217,29 +219,39 @@ fn lefthook_configs() -> Vec<String> {
         .collect()
 }
 
-fn lefthook_lines(hook: Hook, file: &Path) -> String {
-    let run = call(
-        hook,
-        if hook == Hook::CommitMsg {
-            "\"{1}\""
-        } else {
-            ""
-        },
-    );
-    let reads = hook == Hook::PrePush;
+fn lefthook_lines(hook: Hook, name: &str, file: &Path) -> String {
+    let job = match hook {
+        Hook::PreCommit => json!({"run": call(hook, "")}),
+        Hook::CommitMsg => json!({"run": call(hook, "\"{1}\"")}),
+        // lefthook skips a job with no files, as when only messages or another branch are pushed.
+        Hook::PrePush => json!({
+            "run": call(hook, "{files}"),
+            "files": format!("echo {}", name.replace('\\', "/")),
+            "use_stdin": true,
+        }),
+    };
+    let fields = job.as_object().into_iter().flatten();
     match file.extension().and_then(|extension| extension.to_str()) {
         Some("toml") => {
-            let stdin = if reads { "\nuse_stdin = true" } else { "" };
-            format!("[{hook}.commands.concise-git]\nrun = '{run}'{stdin}")
+            let fields: String = fields
+                .map(|(key, value)| format!("\n{key} = {value}"))
+                .collect();
+            format!("[{hook}.commands.concise-git]{fields}")
         }
-        Some("json" | "jsonc") => {
-            let job = serde_json::json!({"run": run, "use_stdin": reads});
-            let config = serde_json::json!({hook.name(): {"commands": {"concise-git": job}}});
-            format!("{config:#}")
-        }
+        Some("json" | "jsonc") => format!(
+            "{:#}",
+            json!({hook.name(): {"commands": {"concise-git": job}}})
+        ),
         _ => {
-            let stdin = if reads { "\n      use_stdin: true" } else { "" };
-            format!("{hook}:\n  commands:\n    concise-git:\n      run: {run}{stdin}")
+            let bare = |value: &Value| {
+                value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), str::to_owned)
+            };
+            let fields: String = fields
+                .map(|(key, value)| format!("\n      {key}: {}", bare(value)))
+                .collect();
+            format!("{hook}:\n  commands:\n    concise-git:{fields}")
         }
     }
 }

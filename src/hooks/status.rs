@@ -1,7 +1,9 @@
 //! Which hooks will run, and through what.
 
 use super::directory::Directory;
+use super::manager::Manager;
 use super::slot::{Condition, Holder, Slot};
+use super::wiring::Wiring;
 use super::{Hook, Standing, earlier, is_executable, program, shown};
 use crate::error::Result;
 use crate::git::Repo;
@@ -36,6 +38,16 @@ fn standing(repo: &Repo, directory: &Directory, slot: &Slot) -> Standing {
         Holder::Stranger => format!("not installed: {name} does not call concise-git"),
         Holder::Nobody => format!("not installed: there is no {name}"),
     };
+    let framework = Manager::Framework {
+        program: "pre-commit",
+        config: None,
+    };
+    if !matches!(slot.holder, Holder::Us(_)) && framework.wiring(repo, hook) == Wiring::Sound {
+        let remedy = format!(
+            "Run `pre-commit install -t {hook}`, or the same with prek: its config lists this hook."
+        );
+        return Standing::faulty(hook, fault, remedy);
+    }
     Standing::faulty(hook, fault, INSTALL)
 }
 

@@ -15,7 +15,8 @@ pub(super) enum Wiring {
 }
 
 pub(super) fn of_script(script: &str, hook: Hook) -> Wiring {
-    if script.trim_end() == hook.script().trim_end() {
+    // A team may have committed our own script, of any version.
+    if script.contains(&format!("hook --script \"$0\" {hook}")) {
         return Wiring::Sound;
     }
     let Some(call) = live_lines(script).find(|line| calls(line, hook)) else {

@@ -7,10 +7,10 @@ mod trust;
 pub(crate) use trust::{distrust, trust};
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 
 use tempfile::TempDir;
 
+use self::process::Place;
 use super::table::{self, TableSource};
 use crate::error::Result;
 use crate::git::{CommitId, Repo, content};
@@ -25,9 +25,8 @@ pub(crate) struct Checkers {
     allowed: Vec<Checker>,
     /// Each with the sentence that says why it does not run.
     held_back: Vec<(Checker, String)>,
-    /// Where the commands start.
-    root: PathBuf,
-    /// Keeps `root` alive when it is a copy of the base revision.
+    place: Place,
+    /// Keeps the place alive when it is a copy of the base revision.
     _export: Option<TempDir>,
 }
 
@@ -49,7 +48,7 @@ impl Checkers {
                     checkers.hold_back(checker, &format!("{why}. {remedy}"));
                 }
                 None => {
-                    checkers.root = repo.root()?.to_owned();
+                    checkers.place = Place::at(repo.root()?);
                     checkers.allowed.push(checker.clone());
                 }
             }
@@ -75,7 +74,7 @@ impl Checkers {
         }
         if !checkers.allowed.is_empty() {
             let export = content::export(repo, base)?;
-            checkers.root = export.path().to_owned();
+            checkers.place = Place::at(export.path()).away_from(repo.work_dir());
             checkers._export = Some(export);
         }
         Ok(checkers)
@@ -129,7 +128,7 @@ impl Checkers {
             return Ok(found);
         }
         for checker in readers {
-            let printed = process::run(checker, &self.root, text, &input)?;
+            let printed = process::run(checker, &self.place, text, &input)?;
             found.extend(answer::read(checker, policy, &printed, &source)?);
         }
         Ok(found)

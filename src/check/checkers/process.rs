@@ -1,13 +1,16 @@
 //! Runs one checker on one text, within its time.
 
+use std::env;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
 use wait_timeout::ChildExt;
 
 use crate::error::{Error, Explain, Result};
+use crate::git::real;
 use crate::judge::Text;
 use crate::policy::Checker;
 
@@ -25,6 +28,35 @@ const GIT_VARIABLES: [&str; 7] = [
     "GIT_OBJECT_DIRECTORY",
     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
 ];
+
+/// Where commands start, and where their programs are looked for.
+#[derive(Debug, Default)]
+pub(super) struct Place {
+    root: PathBuf,
+    path: Option<OsString>,
+}
+
+impl Place {
+    pub fn at(root: &Path) -> Self {
+        Self {
+            root: root.to_owned(),
+            path: None,
+        }
+    }
+
+    /// Takes the checkout's directories off `PATH`, since the change under review can fill them.
+    pub fn away_from(self, checkout: Option<&Path>) -> Self {
+        let path = checkout
+            .zip(env::var_os("PATH"))
+            .and_then(|(checkout, path)| {
+                let is_outside = |entry: &PathBuf| {
+                    !entry.starts_with(checkout) && !real(entry).starts_with(checkout)
+                };
+                env::join_paths(env::split_paths(&path).filter(is_outside)).ok()
+            });
+        Self { path, ..self }
+    }
+}
 
 /// What a checker printed, when it ended in a way that a working one may.
 pub(super) struct Printed {
@@ -52,8 +84,13 @@ pub(super) fn failure(checker: &Checker, what: String) -> Error {
     )
 }
 
-pub(super) fn run(checker: &Checker, root: &Path, text: &Text<'_>, input: &str) -> Result<Printed> {
-    let printed = execute(checker, root, text, input).explain(
+pub(super) fn run(
+    checker: &Checker,
+    place: &Place,
+    text: &Text<'_>,
+    input: &str,
+) -> Result<Printed> {
+    let printed = execute(checker, place, text, input).explain(
         format_args!("cannot run the checker `{}`", checker.name),
         &format!(
             "Check that `{}` works from the repository root.",
@@ -85,7 +122,7 @@ pub(super) fn run(checker: &Checker, root: &Path, text: &Text<'_>, input: &str) 
 /// `None` after a time-out. Files stand in for pipes, so no stream can block the wait.
 fn execute(
     checker: &Checker,
-    root: &Path,
+    place: &Place,
     text: &Text<'_>,
     input: &str,
 ) -> io::Result<Option<Printed>> {
@@ -99,7 +136,7 @@ fn execute(
     // Platforms disagree on whether a relative program starts from the child's directory.
     let is_path = program.contains(std::path::is_separator);
     let mut command = Command::new(if is_path {
-        root.join(program)
+        place.root.join(program)
     } else {
         program.into()
     });
@@ -108,7 +145,8 @@ fn execute(
     }
     let mut child = command
         .args(arguments)
-        .current_dir(root)
+        .current_dir(&place.root)
+        .envs(place.path.iter().map(|path| ("PATH", path)))
         .env("CONCISE_KIND", text.kind.name())
         .env("CONCISE_SOURCE", text.name.replace('\0', ""))
         .stdin(stdin)

@@ -1,7 +1,7 @@
 //! Outside checkers, and the trust that they need.
 
 use super::commit;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{BINARY, Sandbox};
 
 const TABLE: &str = "[checkers.spell]\ncommand = [\"sh\", \"tools/spell.sh\"]\n\
     kinds = [\"commit\", \"doc\", \"comment\"]\ndecision = \"deny\"\nreason = \"We spell well.\"\n";
@@ -183,4 +183,32 @@ fn run_checkers_takes_commands_and_scripts_from_the_base() {
         .says("extra");
     assert!(!repo.path("../ran").exists());
     assert_eq!(repo.git(&["status", "--short"]).stdout, "");
+}
+
+#[test]
+fn run_checkers_takes_no_program_from_the_checkout() {
+    let repo = Sandbox::with_table(&TABLE.replace(r#""sh", "tools/spell.sh""#, r#""spell""#));
+    repo.script("../home/bin/spell", SPELL);
+    repo.script("bin/spell", "echo []")
+        .commit("Fix teh checker");
+    let ours = [repo.path("bin"), repo.home().join("bin")];
+    let inherited = std::env::var_os("PATH").unwrap();
+    let path = std::env::join_paths(ours.into_iter().chain(std::env::split_paths(&inherited)));
+    let call = repo.call(BINARY, &["check", "HEAD~..", "--run-checkers"]);
+    call.env("PATH", path.unwrap())
+        .run()
+        .exits(1)
+        .says("spell/typo");
+}
+
+#[test]
+fn an_untrusted_checker_is_named_once_in_a_run() {
+    let repo = Sandbox::with_table(TABLE);
+    repo.write("a.md", "One.\n").commit("Add a page");
+    repo.write("b.md", "Two.\n").commit("Add another");
+    assert_eq!(
+        repo.check(&["HEAD~2.."]).ok().places("not-judged"),
+        [".concise.toml:1:1"]
+    );
+    repo.run(&["status"]).exits(1).says("policy trust spell");
 }

@@ -152,3 +152,15 @@ fn each_id_has_a_system_twin() {
         assert_eq!(built.replace("language: rust", "language: system"), pair[1]);
     }
 }
+
+#[test]
+fn status_names_a_listed_stage_that_was_never_installed() {
+    let repo = Sandbox::new();
+    repo.write(
+        ".pre-commit-config.yaml",
+        "repos:\n- hooks:\n  - id: concise-git-commit-msg\n",
+    );
+    repo.run(&["status"])
+        .exits(1)
+        .says("pre-commit install -t commit-msg");
+}

@@ -44,7 +44,7 @@ fn assert_guarded(repo: &Sandbox) {
     commit(repo, "Add FLAG").exits(1).says("A test word.");
     commit(repo, "Add the parser").ok();
     repo.git(&["push", "origin", "main"]).ok();
-    repo.write("late.txt", "Late.\n").commit("Add FLAG late");
+    repo.commit("Add FLAG late");
     repo.git(&["push", "origin", "main"])
         .exits(1)
         .says("A test word.");
