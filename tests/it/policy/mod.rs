@@ -1,1 +1,7 @@
-//! The decisions table and the output formats.
+//! The decisions table, its commands and the formats for CI.
+
+mod exemptions;
+mod formats;
+mod generated;
+mod init;
+mod table;
