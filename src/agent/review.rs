@@ -176,24 +176,12 @@ impl Review {
             .flatten()
             .flat_map(|part| [part.text.as_str(), "\0"])
             .collect();
-        let mut report = Report::default();
-        for unseen in &reading.unseen {
-            let kind = reading.kind.unwrap_or(Kind::Pr);
-            report.absorb(session.pipeline().not_judged(
-                &reading.command,
-                kind,
-                format!("Not seen: {unseen}."),
-            ));
-        }
-        for gh::Text { kind, title, body } in &reading.texts {
-            let message = Message {
-                title: title.as_ref().map(|part| part.text.as_str()),
-                body: body.as_ref().map(|part| part.text.as_str()),
-                ..Message::new(&reading.command, *kind, "")
-            };
-            report.absorb(session.message(message, None)?);
-        }
-        self.add(session, &reading.command, &text, report);
+        self.add(
+            session,
+            &reading.command,
+            &text,
+            gh::judge(session, reading)?,
+        );
         Ok(())
     }
 

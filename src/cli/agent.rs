@@ -43,6 +43,12 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     Ok(Exit::Passed)
 }
 
+/// Whether a command line that did not parse was meant as `agent hook`.
+pub(super) fn is_hook_call() -> bool {
+    let mut words = std::env::args_os().skip_while(|word| word != "agent");
+    !io::stdin().is_terminal() && words.any(|word| word == "hook")
+}
+
 /// Tells the user that the hook failed. The caller then exits 0, since 2 would block the agent.
 pub(super) fn warn(problem: &str) {
     if !agent::is_switched_off() {

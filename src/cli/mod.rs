@@ -60,7 +60,14 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() && agent::is_hook_call() => {
+            agent::warn(&error.to_string());
+            return Exit::Passed.into();
+        }
+        Err(error) => error.exit(),
+    };
     let exit =
         dispatch(cli.command, &cli.shared).and_then(|exit| terminal::all_written().map(|()| exit));
     exit.unwrap_or_else(|error| Exit::failed(&error)).into()

@@ -10,10 +10,10 @@ mod objects;
 mod refs;
 mod repo;
 
-pub(crate) use attributes::{Attributes, Marks, Version};
+pub(crate) use attributes::{Marks, Version};
 pub(crate) use delta::Delta;
 pub(crate) use history::History;
 pub(crate) use lines::{Hunk, hunks};
-pub(crate) use objects::{BlobId, Commit, CommitId, recode};
+pub(crate) use objects::{BlobId, Commit, CommitId};
 pub(crate) use refs::Branch;
 pub(crate) use repo::{Repo, real};

@@ -10,7 +10,7 @@ mod sarif;
 pub(crate) mod terminal;
 pub(crate) mod text;
 
-pub(crate) use report::{Report, Skipped, Tally, count};
+pub(crate) use report::{Report, Tally, count};
 pub(crate) use text::{Look, Voice};
 
 use crate::error::Result;

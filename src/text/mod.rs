@@ -17,7 +17,7 @@ mod sentence;
 mod span;
 mod token;
 
-pub(crate) use block::{Block, Item, Joined, Role};
+pub(crate) use block::{Block, Item, Role};
 pub(crate) use document::Document;
 pub(crate) use encoding::{Edit, decode, is_binary, normalize, splice};
 pub(crate) use escape::{Escape, Reach};

@@ -8,8 +8,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-pub(crate) use labels::{Measured, precisions};
-pub(crate) use sample::{Draw, Sampled};
+pub(crate) use labels::precisions;
+pub(crate) use sample::Draw;
 
 use super::batch::{self, Record};
 use super::{Message, Pipeline, Session, message, parallel};

@@ -13,5 +13,5 @@ mod verdict;
 
 pub(crate) use call::Call;
 pub(crate) use editor::Editing;
-pub(crate) use reading::{Input, Reading, Text, texts};
+pub(crate) use reading::{Input, Reading, texts};
 pub(crate) use verdict::{Verdict, judge};
