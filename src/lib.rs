@@ -22,6 +22,9 @@ mod check;
 mod cli;
 mod error;
 mod forge;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzz;
 mod git;
 mod hooks;
 pub mod judge;

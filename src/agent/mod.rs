@@ -8,6 +8,8 @@ mod confirm;
 mod disk;
 mod edits;
 mod entries;
+#[cfg(fuzzing)]
+pub(crate) mod fuzz;
 mod host;
 mod patch;
 mod protocol;

@@ -73,7 +73,7 @@ fn of_patch(directory: &Path, patch: &str) -> Vec<Subject> {
     }
 }
 
-fn of_line(line: &str, dialect: Dialect, start: &Path) -> Vec<Subject> {
+pub(super) fn of_line(line: &str, dialect: Dialect, start: &Path) -> Vec<Subject> {
     let mut subjects = Vec::new();
     if !PROGRAMS.iter().any(|program| line.contains(program)) {
         return subjects;
