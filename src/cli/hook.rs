@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use super::{Exit, Shared};
 use crate::check::{Session, TableSource, table};
 use crate::error::{Error, Explain, Result};
+use crate::forge::fix;
 use crate::git::Repo;
 use crate::hooks::commit_msg::MessageFile;
 use crate::hooks::{Hook, earlier, framework, pre_push};
-use crate::output::{Report, Voice};
+use crate::judge::Kind;
+use crate::output::{Report, Voice, terminal};
 use crate::store::receipts::Ending;
+use crate::text;
 
 /// Serve one git hook
 ///
@@ -121,6 +124,13 @@ fn judge_commit(
 ) -> Result<Report> {
     let session = Session::new(Some(repo.clone()), table::load(Some(repo), table)?)?;
     let source = message.source();
+    if session.policy().fix().commit_msg {
+        let fixed = fix::message(&session, Kind::Commit, &source, message.text.as_bytes())?;
+        if !fixed.changes.is_empty() {
+            message.replace(text::decode(&fixed.bytes).into_owned())?;
+            terminal::err(fix::describe(&source, &fixed).trim_end());
+        }
+    }
     let mut report = session.commit(&source, &message.text)?;
     if args.framework {
         // The `concise-git` id answers for the lines, under the framework's own `exclude`.

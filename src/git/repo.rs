@@ -32,7 +32,11 @@ impl Repo {
         let found = gix::ThreadSafeRepository::discover_with_environment_overrides_opts(
             directory,
             search,
-            |options, _| options.bail_if_untrusted(true),
+            |options, _| {
+                options
+                    .bail_if_untrusted(true)
+                    .cli_overrides(command_line_config())
+            },
         );
         let gix = match found {
             Ok(shared) => shared.to_thread_local(),
@@ -170,6 +174,14 @@ impl Repo {
         }
         command
     }
+}
+
+/// The settings of `git -c`, which gix does not read. Git quotes them as a shell would.
+fn command_line_config() -> Vec<String> {
+    let quoted = std::env::var("GIT_CONFIG_PARAMETERS").unwrap_or_default();
+    // A key with no value is true, and git writes it with a bare `=`.
+    let quoted = format!("{quoted} ").replace("'= ", "'=true ");
+    shell_words::split(&quoted).unwrap_or_default()
 }
 
 pub(crate) fn real(path: &Path) -> PathBuf {

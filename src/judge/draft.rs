@@ -102,13 +102,12 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// The replacement, with a capital if the text that it replaces has one.
+/// The replacement, with a capital if the text that it replaces opens with one. An acronym does not.
 pub(crate) fn in_case_of(old: &str, replacement: &str) -> String {
+    let is_capitalized =
+        old.starts_with(char::is_uppercase) && !old.chars().nth(1).is_some_and(char::is_uppercase);
     let mut letters = replacement.chars();
-    match letters
-        .next()
-        .filter(|_| old.starts_with(char::is_uppercase))
-    {
+    match letters.next().filter(|_| is_capitalized) {
         Some(first) => first.to_uppercase().chain(letters).collect(),
         None => replacement.to_owned(),
     }

@@ -98,6 +98,22 @@ fn a_hash_line_counts_only_when_git_will_store_it() {
 }
 
 #[test]
+fn any_setting_on_gits_command_line_is_taken() {
+    let repo = guarded();
+    for setting in [
+        "color.ui",
+        "core.editor=",
+        "alias.x=!it's \"odd\"= ; #",
+        "url.https://example.com/a b.insteadOf=c=d",
+        "pack.threads=2",
+    ] {
+        let commit = ["commit", "--allow-empty", "-m", "Add lexer\n\n#7 FLAG"];
+        let config = ["-c", setting, "-c", "commit.cleanup=strip"];
+        repo.git(&[&config[..], &commit].concat()).ok();
+    }
+}
+
+#[test]
 fn the_template_is_never_judged() {
     for (key, value) in [
         ("core.commentChar", "#"),
@@ -221,15 +237,15 @@ fn a_table_can_opt_in_to_fixes() {
     repo.run(&["install"]).ok();
     commit(&repo, "Add the FLAG").exits(1);
     repo.write(".concise.toml", format!("fix = true\n{rule}"));
-    commit(&repo, "Add the FLAG").ok().says("banner");
-    assert_eq!(stored_message(&repo).to_lowercase(), "add the banner");
+    commit(&repo, "Add the FLAG").ok().says("fixed flag");
+    assert_eq!(stored_message(&repo), "Add the banner");
     through_editor(
         &repo,
         &["commit", "-v", "--allow-empty"],
         "Raise the FLAG\n# A note.",
     )
     .ok();
-    assert_eq!(stored_message(&repo).to_lowercase(), "raise the banner");
+    assert_eq!(stored_message(&repo), "Raise the banner");
 }
 
 #[test]
