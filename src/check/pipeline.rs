@@ -98,16 +98,6 @@ impl<'a> Pipeline<'a> {
         Ok(self.conclude(judgment, text.kind, Some(Target::Path(file.path)), judged))
     }
 
-    /// What the rules alone find in a file, to compare one version with another.
-    pub fn findings(&self, file: &File<'_>) -> Vec<Finding> {
-        judge::judge(
-            &Text::in_format(file.path, file.text, file.format),
-            &file.facts(),
-            self.settings,
-        )
-        .findings
-    }
-
     /// Names a text that could not be judged. `why` is a sentence or two, with the next step.
     pub fn not_judged(&self, source: &str, kind: Kind, why: impl Into<String>) -> Report {
         let mut findings =

@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 /// The first failure to write to stdout, other than a closed pipe.
 static FAILURE: OnceLock<String> = OnceLock::new();
 
+/// The runner of GitHub Actions obeys what follows this, anywhere in a line of a log.
+const RUNNER_COMMAND: &str = "##[";
+
 /// Prints a text and a line feed to stdout, with control characters made visible.
 pub(crate) fn out(text: &str) {
     raw_out(line(text).as_bytes());
@@ -64,12 +67,12 @@ fn line(text: &str) -> String {
 
 /// The escape is also JSON's, so a JSON document keeps its meaning.
 fn escaped(text: &str, hides: impl Fn(char) -> bool) -> Cow<'_, str> {
-    if !text.contains(&hides) {
+    if !text.contains(&hides) && !text.contains(RUNNER_COMMAND) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if hides(character) {
+        if hides(character) || (character == '[' && shown.ends_with("##")) {
             for unit in character.encode_utf16(&mut [0; 2]) {
                 let _ = write!(shown, "\\u{unit:04x}");
             }

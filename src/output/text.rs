@@ -163,7 +163,8 @@ fn entry(finding: &Finding, look: Look) -> String {
         let indent = measure_text_width(&before);
         let marked = shown(&excerpt.marked);
         let line = format!("{before}{marked}{}", shown(excerpt.after.trim_end()));
-        let line = console::truncate_str(&line, WIDTH, "...");
+        // The three parts are printable, but a runner's command could straddle two.
+        let line = console::truncate_str(&printable(&line), WIDTH, "...").into_owned();
         let carets = "^".repeat(
             measure_text_width(&marked)
                 .min(WIDTH.saturating_sub(indent))

@@ -45,10 +45,9 @@ fn properties(finding: &Finding) -> String {
     format!("{properties},title={title}")
 }
 
-/// The runner also obeys the older `##[command]` form, anywhere in a line.
 fn data(text: &str) -> String {
     let lines: Vec<_> = (text.lines())
-        .map(|line| printable(line).replace('%', "%25").replace("##[", "## ["))
+        .map(|line| printable(line).replace('%', "%25"))
         .collect();
     lines.join("%0A")
 }

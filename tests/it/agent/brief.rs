@@ -80,7 +80,8 @@ fn the_brief_keeps_to_its_size_whatever_the_table_holds() {
         .run(&["rules", "--format", "json"])
         .ok()
         .findings();
-    for name in rules.iter().map(|rule| rule["name"].as_str().unwrap()) {
+    let built_in = rules.iter().filter(|rule| rule["group"] != "custom");
+    for name in built_in.map(|rule| rule["name"].as_str().unwrap()) {
         table += &format!("[rules.{name}]\ndecision = \"deny\"\nreason = \"R.\"\n");
     }
     host.repo.write(".concise.toml", table);

@@ -61,7 +61,12 @@ fn a_sample_from_a_batch_depends_on_the_seed_and_not_on_the_order() {
     sandbox.write("forward.jsonl", lines.concat());
     lines.reverse();
     sandbox.write("backward.jsonl", lines.concat());
-    let drawn = |file, seed| sample(&sandbox, &["5", "--seed", seed, "--batch", file]);
+    let drawn = |file, seed| {
+        sample(
+            &sandbox,
+            &["5", "--seed", seed, "--rule", "flag", "--batch", file],
+        )
+    };
     assert_eq!(drawn("forward.jsonl", "1").len(), 5);
     assert_eq!(drawn("forward.jsonl", "1"), drawn("backward.jsonl", "1"));
     let sources = |seed| {

@@ -127,7 +127,7 @@ fn each_fault_names_its_line_and_the_next_step() {
         ("[[exemptions]]\nreason = 'r'\npaths = 'a'\ndecision = 'deny'", 4, "`off` or `advise`"),
         ("[[exemptions]]\nreason = 'r'\npaths = 'a'\nuntil = '01/02/2027'", 4, "2027-06-30"),
         ("[[exemptions]]\nreason = 'r'\ncommits = ['abc']", 3, "at least 7 digits"),
-        ("[languages]\n'*.x' = 'pyhton'", 2, "Did you mean `python`?"),
+        ("[languages]\n'*.x' = 'pyhton'", 2, "Did you mean `Python`?"),
         ("[style]\ntitle = 0", 2, "above 0"),
         ("[checkers.v]\ncommand = ['v']", 1, "has no `reason`"),
         ("[checkers.v]\nreason = 'r'\ncommand = 'v --json'", 3, "one item each"),
