@@ -1,1 +1,7 @@
-//! The rules of the group reply that need code.
+//! Rules for a review, or a comment in a thread.
+
+pub(crate) mod judgment_as_fact;
+pub(crate) mod long_thread;
+pub(crate) mod reply_opener;
+pub(crate) mod shouting;
+pub(crate) mod stacked_hedge;

@@ -1,1 +1,8 @@
-//! The rules of the group tone that need code.
+//! How a text speaks of people and of their work.
+
+pub(crate) mod absolute;
+pub(crate) mod blame;
+pub(crate) mod credit;
+mod disguise;
+pub(crate) mod insult;
+pub(crate) mod verdict;

@@ -1,0 +1,29 @@
+//! `stacked-hedge`: an apology and softeners around one point.
+
+use crate::judge::{Context, Hit};
+
+const STACK: usize = 3;
+
+/// The most tokens from one softener to the next, for both to be about one point.
+const REACH: usize = 10;
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    for stack in cx.hits.chunk_by(share_a_point) {
+        if let [first, .., last] = stack
+            && stack.len() >= STACK
+        {
+            let found = format!("{} softeners surround one point.", stack.len());
+            cx.explain(first.span().to(last.span()), found);
+        }
+    }
+}
+
+fn share_a_point(first: &Hit<'_>, next: &Hit<'_>) -> bool {
+    let place = |offset| {
+        let tokens = &first.block.tokens;
+        tokens.partition_point(|token| token.span.start < offset)
+    };
+    std::ptr::eq(first.block, next.block)
+        && (std::ptr::eq(first.sentence, next.sentence) || first.pattern.tag == "apology")
+        && place(next.span().start) <= place(first.span().end) + REACH
+}

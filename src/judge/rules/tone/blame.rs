@@ -1,0 +1,33 @@
+//! `blame`: a person or a pull request as the subject of a fault.
+
+use crate::judge::Context;
+use crate::text::{Token, TokenKind};
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    for hit in cx.hits {
+        if hit.pattern.tag != "named" {
+            cx.report_hit(hit);
+        } else if let Some(subject) = subject(&hit.sentence[..hit.range.start]) {
+            cx.advise(subject.span.to(hit.span()));
+        }
+    }
+}
+
+/// The handle or pull request that ends these tokens, unless it only says where: "the test in #12".
+fn subject<'t, 'a>(before: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
+    let (last, rest) = before.split_last()?;
+    let is_named = match last.kind {
+        TokenKind::Link => last.text.contains("/pull/") || last.text.contains("/merge_requests/"),
+        TokenKind::Name => match last.text.split_at_checked(1) {
+            Some(("#", number)) => number.bytes().all(|byte| byte.is_ascii_digit()),
+            Some(("@", handle)) => !handle.contains(['/', '.']),
+            _ => false,
+        },
+        _ => false,
+    };
+    let mut leading = rest.iter().rev().skip_while(|token| token.is("pr"));
+    let is_place = leading
+        .next()
+        .is_some_and(|token| token.is_any(&["in", "from", "of", "for", "by", "to", "after"]));
+    (is_named && !is_place).then_some(last)
+}
