@@ -1,0 +1,121 @@
+//! Finds what a chat product or a template left in a text.
+//!
+//! Residue is made of marks that split into odd tokens or read as tags, so this reads the source.
+
+use crate::judge::{Context, Kind};
+use crate::text::{Role, Span, TokenKind};
+
+/// How each kind of residue opens, and the mark that closes it.
+const RESIDUE: &[(&str, char)] = &[
+    (":contentReference[", '}'),
+    ("[oaicite:", ']'),
+    ("[oai_citation:", ']'),
+    ("[cite_start", ']'),
+    ("[cite: ", ']'),
+    ("[attached_file:", ']'),
+    ("\u{e200}cite", '\u{e201}'),
+    ("\u{e200}filecite", '\u{e201}'),
+    ("<|im_end|", '>'),
+    ("<|endoftext|", '>'),
+];
+
+/// The most bytes between the marks of residue or of a placeholder.
+const LONGEST: usize = 120;
+
+/// What a template asks its user to supply.
+const BLANKS: &[&str] = &[
+    "date",
+    "description",
+    "details",
+    "email",
+    "id",
+    "link",
+    "name",
+    "number",
+    "reason",
+    "summary",
+    "ticket",
+    "title",
+    "url",
+];
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let holds_templates = matches!(cx.kind, Kind::Doc | Kind::Comment);
+    for block in cx.prose() {
+        let text = block.span.of(cx.source);
+        let mut end = 0;
+        for (at, _) in text.match_indices([':', '[', '<', '\u{e200}', '\u{3010}']) {
+            let (before, rest) = text.split_at(at);
+            let blank = || placeholder(before, rest).filter(|_| !holds_templates);
+            let (length, found) = match residue(rest) {
+                _ if at < end => continue,
+                Some(length) => (length, "A chat product left this marker."),
+                None => match blank() {
+                    Some(length) => (length, "This placeholder was never filled in."),
+                    None => continue,
+                },
+            };
+            end = at + length;
+            let span = Span::new(block.span.start + at, block.span.start + end);
+            let next = block
+                .tokens
+                .partition_point(|own| own.span.end <= span.start);
+            let is_shown = block.tokens.get(next).is_some_and(|token| {
+                matches!(token.kind, TokenKind::Code | TokenKind::Quotation)
+                    && token.span.overlaps(span)
+            });
+            // A subject that holds residue is about it.
+            let is_topic = block.role == Role::Subject && residue(rest).is_some();
+            if !is_shown && !is_topic && !is_in_comment(before) {
+                cx.explain(span, found);
+            }
+        }
+    }
+}
+
+/// The length of the residue that `text` opens with.
+fn residue(text: &str) -> Option<usize> {
+    if text.starts_with('\u{3010}') {
+        return through(text, '\u{3011}').filter(|end| text[..*end].contains('\u{2020}'));
+    }
+    let (_, close) = RESIDUE.iter().find(|(open, _)| text.starts_with(open))?;
+    through(text, *close)
+}
+
+/// The length of the placeholder that `text` opens with.
+fn placeholder(before: &str, text: &str) -> Option<usize> {
+    let end = match text.chars().next()? {
+        '[' => through(text, ']').filter(|end| !text[*end..].starts_with(['(', '[', ':']))?,
+        '<' => through(text, '>')?,
+        _ => return None,
+    };
+    let words: Vec<&str> = text[1..end - 1].split([' ', '_', '-']).collect();
+    let is_one_of = |word: &str, set: &[&str]| set.iter().any(|own| word.eq_ignore_ascii_case(own));
+    let [first, .., last] = words[..] else {
+        return None;
+    };
+    let asks = is_one_of(
+        first,
+        &["insert", "your", "add", "enter", "describe", "paste"],
+    );
+    let closes_issue = before.strip_suffix('#').is_some_and(|before| {
+        let verb = before.trim_end().rsplit(char::is_whitespace).next();
+        verb.is_some_and(|verb| is_one_of(verb, &["fixes", "closes", "resolves"]))
+    });
+    // Angle brackets also mark an argument in a usage line, so they need the word "here".
+    let names_blank = text.starts_with('[') && is_one_of(last, BLANKS) && text[..end].contains(' ');
+    (closes_issue || (asks && (names_blank || is_one_of(last, &["here"])))).then_some(end)
+}
+
+/// The length of `text` up to and with `close`, if that is near.
+fn through(text: &str, close: char) -> Option<usize> {
+    let mut near = text.char_indices().take_while(|(at, _)| *at < LONGEST);
+    near.find(|(_, mark)| *mark == close)
+        .map(|(at, _)| at + close.len_utf8())
+}
+
+/// Whether a markup comment, where a template keeps its hints, is open at the end of `before`.
+fn is_in_comment(before: &str) -> bool {
+    let near = &before[before.floor_char_boundary(before.len().saturating_sub(4 * LONGEST))..];
+    near.rfind("<!--") > near.rfind("-->")
+}
