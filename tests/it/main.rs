@@ -13,4 +13,5 @@ mod policy;
 mod prose;
 mod sandbox;
 mod shape;
+mod tone;
 mod wording;
