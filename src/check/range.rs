@@ -119,7 +119,7 @@ impl Session {
 
     /// A report for each commit on its own: its message and the lines that it wrote.
     pub fn each_commit(&self, commits: &[CommitId], pipeline: Pipeline) -> Result<Vec<Report>> {
-        parallel::map_in(&self.require_repo()?.with_cache(), commits, |repo, &id| {
+        parallel::map_in(self.require_repo()?, commits, |repo, &id| {
             let commit = repo.commit(id)?;
             let mut judged = judge_message(repo, pipeline, &commit)?;
             if !judged.is_by_bot {
@@ -181,7 +181,7 @@ impl Session {
     }
 
     fn tips(&self, tips: &[(CommitId, Bound)], hidden: &[CommitId]) -> Result<Report> {
-        let repo = &self.require_repo()?.with_cache();
+        let repo = self.require_repo()?;
         let hidden = self.with_since(hidden)?;
         let mut tips = tips.to_vec();
         if tips.len() > 1 {

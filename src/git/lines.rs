@@ -3,6 +3,13 @@
 use std::ops::Range;
 
 use gix::diff::blob::{Algorithm, InternedInput, diff_with_slider_heuristics};
+use memchr::{memchr_iter, memrchr_iter};
+
+/// The equal lines that are kept beside the differences, for a hunk to slide into.
+const MARGIN: usize = 100;
+
+/// The bytes that are compared at a time in the search for equal ends.
+const STRIDE: usize = 64;
 
 /// Lines of the old text that gave way to lines of the new. Line numbers start at 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,22 +20,81 @@ pub(crate) struct Hunk {
 
 /// The hunks of git's default diff, except that a missing last line feed is no change.
 pub(crate) fn hunks(old: &str, new: &str) -> Vec<Hunk> {
+    let (old, new) = (old.as_bytes(), new.as_bytes());
     if old.is_empty() || new.is_empty() {
-        let whole = |text: &str| 1..text.split_terminator('\n').count() + 1;
+        let whole = |text| 1..lines(text).count() + 1;
         let (old, new) = (whole(old), whole(new));
         return Vec::from_iter((old != new).then_some(Hunk { old, new }));
     }
+    let head = equal_head(old, new);
+    let first = line_feeds(&old[..head]) + 1;
+    let (old, new) = (&old[head..], &new[head..]);
+    let tail = equal_tail(old, new);
+    let (old, new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
+
     let mut input = InternedInput::default();
-    let count = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count() as u32 + 1;
-    input.reserve(count(old), count(new));
-    input.update_before(old.split_terminator('\n'));
-    input.update_after(new.split_terminator('\n'));
-    let lines = |tokens: Range<u32>| tokens.start as usize + 1..tokens.end as usize + 1;
+    input.reserve(line_feeds(old) as u32 + 1, line_feeds(new) as u32 + 1);
+    input.update_before(lines(old));
+    input.update_after(lines(new));
+    let numbered = |lines: Range<u32>| lines.start as usize + first..lines.end as usize + first;
     diff_with_slider_heuristics(Algorithm::Myers, &input)
         .hunks()
         .map(|hunk| Hunk {
-            old: lines(hunk.before),
-            new: lines(hunk.after),
+            old: numbered(hunk.before),
+            new: numbered(hunk.after),
         })
         .collect()
+}
+
+/// The length of the whole lines that open both texts, less the margin.
+fn equal_head(old: &[u8], new: &[u8]) -> usize {
+    let equal = equal_bytes(old.chunks_exact(STRIDE), new.chunks_exact(STRIDE));
+    let end = memrchr_iter(b'\n', &old[..equal]).nth(MARGIN);
+    end.map_or(0, |at| at + 1)
+}
+
+/// The length of the whole lines that close both texts, less the margin.
+fn equal_tail(old: &[u8], new: &[u8]) -> usize {
+    let equal = equal_bytes(old.rchunks_exact(STRIDE), new.rchunks_exact(STRIDE));
+    let end = memchr_iter(b'\n', &old[old.len() - equal..]).nth(MARGIN);
+    end.map_or(0, |at| equal - at - 1)
+}
+
+fn equal_bytes<'a, Chunks: Iterator<Item = &'a [u8]>>(old: Chunks, new: Chunks) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).count() * STRIDE
+}
+
+fn line_feeds(text: &[u8]) -> usize {
+    memchr_iter(b'\n', text).count()
+}
+
+/// Each line, without its line feed.
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_open = text.last().is_some_and(|last| *last != b'\n');
+    let ends = memchr_iter(b'\n', text).chain(is_open.then_some(text.len()));
+    let mut next = 0;
+    ends.map(move |end| &text[std::mem::replace(&mut next, end + 1)..end])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edits_keep_their_line_numbers_in_a_long_file() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for _ in 0..200 {
+            let count = random.usize(1..600);
+            let old: Vec<_> = (1..=count).map(|line| format!("line {line}\n")).collect();
+            let start = random.usize(..count);
+            let end = random.usize(start..=count.min(start + 3));
+            let new = [&old[..start], &["new\n".to_owned()], &old[end..]].concat();
+            let expected = Hunk {
+                old: start + 1..end + 1,
+                new: start + 1..start + 2,
+            };
+            assert_eq!(hunks(&old.concat(), &new.concat()), [expected.clone()]);
+            assert_eq!(hunks(old.concat().trim_end(), &new.concat()), [expected]);
+        }
+    }
 }

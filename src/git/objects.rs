@@ -105,13 +105,6 @@ impl Repo {
             None => self.git_bytes(["cat-file", &kind.to_string(), &id.to_string()]),
         }
     }
-
-    /// Keeps decoded trees and commits in memory, which pays when many commits are compared.
-    pub fn with_cache(&self) -> Self {
-        let mut repo = self.clone();
-        repo.gix.object_cache_size(16 << 20);
-        repo
-    }
 }
 
 /// A message's bytes in UTF-8, if `label` names their encoding, and otherwise as they are.

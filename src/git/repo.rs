@@ -11,6 +11,9 @@ use crate::error::{Error, Explain, Result};
 
 pub(super) const DAMAGED: &str = "Run `git fsck` to see whether the repository is damaged.";
 
+/// A range reads each commit to resolve it, to walk it and to judge it, so they are kept decoded.
+const OBJECT_CACHE_BYTES: usize = 16 << 20;
+
 /// An open repository. It is not `Sync`: give each thread a clone, which shares the open files.
 #[derive(Clone)]
 pub(crate) struct Repo {
@@ -38,7 +41,7 @@ impl Repo {
                     .cli_overrides(command_line_config())
             },
         );
-        let gix = match found {
+        let mut gix = match found {
             Ok(shared) => shared.to_thread_local(),
             Err(error) if error.is_permission_denied() => {
                 return Err(error.probable_cause()).explain(
@@ -57,6 +60,7 @@ impl Repo {
                 );
             }
         };
+        gix.object_cache_size(OBJECT_CACHE_BYTES);
         Ok(Some(Self {
             work_dir: gix.workdir().map(real),
             git_dir: real(gix.git_dir()),
