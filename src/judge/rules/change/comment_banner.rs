@@ -7,6 +7,17 @@ const SHORTEST_RULER: usize = 8;
 const SHORTEST_FLANK: usize = 3;
 /// More lines between rulers are an explanation, a table or a diagram.
 const MOST_LINES: usize = 5;
+/// Marks around these words warn a reader, or bound a region for a tool.
+const NOTICES: &[&str] = &[
+    "WARNING",
+    "IMPORTANT",
+    "CAUTION",
+    "DANGER",
+    "DO NOT",
+    " BEGIN ",
+    " START ",
+    " END ",
+];
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let scene = **cx;
@@ -35,6 +46,7 @@ fn is_banner(comment: &Comment, source: &str) -> bool {
     let (first, last) = (lines.next().unwrap_or_default(), lines.next_back());
     comment.lines.len() <= MOST_LINES
         && !text.contains(['|', '│'])
+        && !NOTICES.iter().any(|notice| text.contains(notice))
         && is_decorated(first)
         && last.is_none_or(is_ruler)
 }

@@ -1,11 +1,21 @@
 use super::label::comment_of;
+use super::mention::cites;
+use super::names::parts;
+use super::setting::tests_start;
 use crate::judge::{Context, Hit};
+use crate::text::TokenKind;
 use crate::text::comments::Class;
-use crate::text::{Token, TokenKind};
+
+/// How many uses of a word are read, which keeps the rule linear.
+const MOST_USES: usize = 32;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
+    if cx.hits.is_empty() {
+        return;
+    }
+    let tests = tests_start(cx);
     for hits in cx.hits.chunk_by(|a, b| a.block.comment == b.block.comment) {
-        if let Some(hit) = hits.iter().find(|hit| tells_of_edit(cx, hit))
+        if let Some(hit) = hits.iter().find(|hit| tells_of_edit(cx, hit, tests))
             && !is_record(cx, hit)
         {
             cx.report_hit(hit);
@@ -13,7 +23,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
 }
 
-fn tells_of_edit(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
+fn tells_of_edit(cx: &Context<'_>, hit: &Hit<'_>, tests: usize) -> bool {
     let class = comment_of(cx, hit.block).map(|comment| comment.class);
     let opens = hit
         .block
@@ -24,19 +34,54 @@ fn tells_of_edit(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
         "capitals" => hit
             .tokens()
             .first()
-            .is_some_and(|word| !word.text.contains(char::is_lowercase)),
+            .is_some_and(|word| is_marker(cx, word.text)),
         // A doc comment's subject is its item, as in "Renamed from the key in the file".
-        "opener" => opens && class != Some(Class::Doc),
+        "opener" => opens && class != Some(Class::Doc) && !labels_a_branch(cx, hit),
         "beside" => class == Some(Class::Trailing),
-        _ => true,
+        // A test's history says what it guards, and a doc comment's helps callers to upgrade.
+        _ => class != Some(Class::Doc) && hit.span().start < tests,
     }
+}
+
+/// Whether a word is in capitals, and is not also the name of a state in the code.
+fn is_marker(cx: &Context<'_>, word: &str) -> bool {
+    let comments = &cx.document.comments;
+    let is_in_comment = |(at, _)| {
+        let next = comments.get(comments.partition_point(|comment| comment.span.end <= at));
+        next.is_some_and(|comment| comment.span.start <= at)
+    };
+    !word.contains(char::is_lowercase)
+        && cx
+            .source
+            .match_indices(word)
+            .take(MOST_USES)
+            .all(is_in_comment)
+}
+
+/// Whether the comment is on or next to a condition, and so tells what has happened at run time.
+fn labels_a_branch(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
+    let lines = &cx.document.lines;
+    let own = lines.line_of(hit.span().start);
+    let is_trailing =
+        comment_of(cx, hit.block).is_some_and(|comment| comment.class == Class::Trailing);
+    let near = if is_trailing {
+        own..=own
+    } else {
+        own.saturating_sub(1).max(1)..=own + 1
+    };
+    let is_branch = |word: String| ["if", "elif", "else", "case", "when"].contains(&word.as_str());
+    let is_about_a_value = hit
+        .sentence
+        .iter()
+        .any(|token| token.kind == TokenKind::Number);
+    !is_about_a_value
+        && near
+            .filter_map(|line| parts(lines.span(line).of(cx.source)).next())
+            .any(is_branch)
 }
 
 /// Whether the history is the comment's point, as above a regression test or a migration.
 fn is_record(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
-    let cites = |token: &Token<'_>| {
-        token.kind == TokenKind::Link || (token.kind == TokenKind::Name && token.text.contains('#'))
-    };
     let blocks = hit
         .block
         .comment

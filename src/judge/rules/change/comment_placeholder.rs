@@ -1,10 +1,25 @@
 use super::label::comment_of;
+use super::setting::samples_start;
 use crate::judge::{Context, Hit};
+use crate::text::Span;
 use crate::text::comments::Class;
 
+const FAILURES: &[&str] = &[
+    "notimplemented",
+    "not implemented",
+    "unimplemented",
+    "todo!(",
+    "unsupported",
+];
+const LINES_BELOW: usize = 12;
+
 pub(crate) fn check(cx: &mut Context<'_>) {
+    if cx.hits.is_empty() {
+        return;
+    }
+    let samples = samples_start(cx);
     for hits in cx.hits.chunk_by(|a, b| a.block.span == b.block.span) {
-        if let Some(hit) = hits.iter().find(|hit| stands_in(cx, hit))
+        if let Some(hit) = hits.iter().find(|hit| stands_in(cx, hit, samples))
             && !cx.list("open").is_in(&hit.block.tokens)
         {
             cx.report_hit(hit);
@@ -12,7 +27,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
 }
 
-fn stands_in(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
+fn stands_in(cx: &Context<'_>, hit: &Hit<'_>, samples: usize) -> bool {
     let is_doc = comment_of(cx, hit.block).is_some_and(|comment| comment.class == Class::Doc);
     let mut lead = hit
         .block
@@ -26,6 +41,18 @@ fn stands_in(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
                 && lead.next().is_some_and(|dots| dots.is_any(&["...", "…"]))
                 && lead.all(|token| token.is("("))
         }
-        _ => true,
+        _ => hit.span().start < samples && !fails_loudly(cx, hit),
     }
+}
+
+fn fails_loudly(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
+    let below = Span::new(hit.block.span.end, cx.source.len()).of(cx.source);
+    let mut lines = below
+        .lines()
+        .take(LINES_BELOW)
+        .take_while(|line| !line.starts_with('}'));
+    lines.any(|line| {
+        let line = line.to_ascii_lowercase();
+        FAILURES.iter().any(|failure| line.contains(failure))
+    })
 }

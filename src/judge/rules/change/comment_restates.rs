@@ -1,6 +1,8 @@
 use super::label::{Label, labels};
+use super::names::{Names, parts, stem};
 use crate::judge::Context;
-use crate::text::{Token, TokenKind};
+use crate::text::Token;
+use crate::text::comments::Class;
 
 const MOST_TOKENS: usize = 10;
 
@@ -20,28 +22,38 @@ const SYNONYMS: &[(&[&str], &[&str])] = &[
     (&["call", "invoke", "run", "execute", "function", "method"], &["("]),
 ];
 
+/// Words that open a branch or a declaration. A noun above one names a case or a section.
+#[rustfmt::skip]
+const OPENERS: &[&str] = &[
+    "if", "elif", "else", "case", "switch", "match", "when", "def", "fn", "func", "function", "class",
+    "struct", "enum", "interface", "type", "impl", "mod", "export", "pub", "describe", "it", "test",
+];
+
+/// Words of a line that prints. Its text often announces the lines after it, as the comment does.
+#[rustfmt::skip]
+const PRINTERS: &[&str] = &[
+    "print", "println", "printf", "eprintln", "echo", "puts", "log", "logger", "logging", "console",
+];
+
 pub(crate) fn check(cx: &mut Context<'_>) {
     let empty = cx.list("empty");
     for label in labels(**cx) {
         let tokens = label.tokens();
-        let is_plain = |token: &Token<'_>| {
-            matches!(
-                token.kind,
-                TokenKind::Word | TokenKind::Name | TokenKind::Number
-            )
-        };
-        if tokens.len() > MOST_TOKENS || !tokens.iter().all(is_plain) || !is_statement(label.code) {
+        if tokens.len() > MOST_TOKENS
+            || !tokens.iter().all(Token::is_word)
+            || !is_statement(label.code)
+        {
             continue;
         }
-        let code = Code::new(label.code);
+        let names = Names::of([label.code]);
         let words: Vec<_> = tokens.iter().filter(|token| !empty.has(token)).collect();
-        let repeats = |word: &Token<'_>| parts(word.text).all(|part| code.has(&part));
-        if words.len() >= 2
-            && words.iter().any(|word| repeats(word))
-            && words
-                .iter()
-                .all(|word| repeats(word) || code.means(&word.lower))
-            && !heads_group(cx, &label, &words)
+        let is_shown = |word: &&Token<'_>| {
+            names.repeat(word.text) || signs(word, label.code, &names).next().is_some()
+        };
+        if let [first, _, ..] = words[..]
+            && words.iter().any(|word| names.repeat(word.text))
+            && words.iter().all(is_shown)
+            && !is_heading(cx, &label, first, &names)
         {
             cx.advise(label.block.span).whole();
         }
@@ -54,72 +66,52 @@ fn is_statement(code: &str) -> bool {
         && !code.ends_with(',')
 }
 
-/// Whether the comment may be a heading: the next line is a sibling of the first, and is about
-/// something else.
-fn heads_group(cx: &Context<'_>, label: &Label<'_>, words: &[&Token<'_>]) -> bool {
-    let line = |number| cx.document.lines.span(number).of(cx.source);
+/// Whether the comment may speak for more than the one statement that it matches.
+fn is_heading(cx: &Context<'_>, label: &Label<'_>, first: &Token<'_>, names: &Names) -> bool {
+    if label.comment.class == Class::Trailing {
+        return false;
+    }
+    let verb_signs = || signs(first, label.code, names);
+    let is_known_verb = SYNONYMS.iter().any(|(verbs, _)| first.is_any(verbs));
+    let opens_with = |words: &[&str], reach| {
+        parts(label.code)
+            .take(reach)
+            .any(|part| words.contains(&part.as_str()))
+    };
     let indent = |text: &str| text.len() - text.trim_start().len();
-    let (first, next) = (line(label.line), line(label.line + 1));
-    let opens_with_verb = words.first().is_some_and(|word| {
-        SYNONYMS.iter().any(|(verbs, _)| word.is_any(verbs)) || label.code.contains('(')
-    });
-    let is_sibling = indent(first) == indent(next) && is_statement(next.trim());
-    is_sibling && (!opens_with_verb || parts(first).take(2).eq(parts(next).take(2)))
-}
-
-struct Code<'a> {
-    text: &'a str,
-    words: Vec<String>,
-}
-
-impl<'a> Code<'a> {
-    fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            words: parts(text).collect(),
+    let lines: Vec<&str> = label.paragraph(cx).take(3).collect();
+    let heads_siblings = match lines[..] {
+        [own, next, ref rest @ ..] if indent(own) == indent(next) && is_statement(next.trim()) => {
+            let only_assigns =
+                !names.repeat(first.text) && verb_signs().all(|sign| sign.ends_with("= "));
+            !(is_known_verb || label.code.contains('('))
+                || parts(own).take(2).eq(parts(next).take(2))
+                || (only_assigns && !rest.is_empty())
         }
-    }
-
-    fn has(&self, word: &str) -> bool {
-        self.words.iter().any(|own| stem(own) == stem(word))
-    }
-
-    fn means(&self, verb: &str) -> bool {
-        let shows = |sign: &&str| match sign.starts_with(char::is_alphabetic) {
-            true => self.words.iter().any(|word| word == sign),
-            false => self.text.contains(sign),
-        };
-        let is_verb = |known: &&str| stem(known) == stem(verb);
-        SYNONYMS
-            .iter()
-            .any(|(verbs, signs)| verbs.iter().any(is_verb) && signs.iter().any(shows))
-    }
+        _ => false,
+    };
+    heads_siblings
+        || first.is_any(&["test", "should"])
+        || !label.block.span.of(cx.source).contains(char::is_lowercase)
+        || (opens_with(OPENERS, 1) && !is_known_verb)
+        || (opens_with(PRINTERS, 2)
+            && lines.len() > 1
+            && !first.is_any(&["print", "log", "display"]))
 }
 
-/// The lower-case words of `snake_case`, `camelCase` and `HTTPClient` names.
-fn parts(text: &str) -> impl Iterator<Item = String> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
-        let bytes = rest.as_bytes();
-        let breaks = |&at: &usize| {
-            let after_capital = bytes[at - 1].is_ascii_uppercase();
-            let opens_word =
-                !after_capital || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
-            !bytes[at].is_ascii_alphanumeric() || (bytes[at].is_ascii_uppercase() && opens_word)
-        };
-        let (word, tail) = rest.split_at((1..bytes.len()).find(breaks).unwrap_or(bytes.len()));
-        rest = tail;
-        (!word.is_empty()).then(|| word.to_ascii_lowercase())
-    })
-}
-
-fn stem(word: &str) -> &str {
-    let root = ["ies", "ing", "ed", "es", "s", "e", "y"]
+/// The words and marks of the code that say what a verb says.
+fn signs<'a>(
+    verb: &'a Token<'_>,
+    code: &'a str,
+    names: &'a Names,
+) -> impl Iterator<Item = &'static str> + 'a {
+    let verb = stem(&verb.lower);
+    SYNONYMS
         .iter()
-        .find_map(|ending| {
-            word.strip_suffix(ending)
-                .filter(|root| root.len() >= 3 && !(*ending == "s" && root.ends_with('s')))
-        });
-    root.unwrap_or(word)
+        .filter(move |(verbs, _)| verbs.iter().any(|known| stem(known) == verb))
+        .flat_map(|(_, signs)| signs.iter().copied())
+        .filter(move |sign| match sign.starts_with(char::is_alphabetic) {
+            true => names.hold(sign),
+            false => code.contains(sign),
+        })
 }

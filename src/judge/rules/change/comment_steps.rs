@@ -1,30 +1,59 @@
 use super::label::{Label, labels};
+use super::names::Names;
 use crate::judge::Context;
 use crate::text::comments::Class;
 use crate::text::{Token, TokenKind};
 
-const LONGEST_STEP: usize = 12;
+const LONGEST_STEP: usize = 10;
 const LONGEST_LABEL: usize = 5;
 /// One label can be a useful heading. This many narrate.
 const SERIES: usize = 3;
+/// The most lines from one label of a series to the next.
+const WIDEST_GAP: usize = 10;
+/// A label saves the reader a longer paragraph of code.
+const LONGEST_PARAGRAPH: usize = 6;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let mut bare = Vec::new();
+    let (mut numbered, mut bare) = (Vec::new(), Vec::new());
     for label in labels(**cx).filter(|label| label.comment.class == Class::Plain) {
         if label.tokens().len() > LONGEST_STEP || cx.list("reason").is_in(label.tokens()) {
             continue;
         }
         if cx.list("number").at(label.tokens(), 0).is_some() {
-            cx.advise(label.block.span).whole();
+            numbered.push(label.block.span);
         } else if is_bare(cx, &label) {
-            bare.push(label.block.span);
+            bare.push(label);
         }
     }
-    if bare.len() >= SERIES {
-        for span in bare {
-            cx.advise(span).whole();
-        }
+    if !numbered.is_empty() && follows_a_source(cx) {
+        numbered.clear();
     }
+    let narrating: Vec<_> = bare
+        .chunk_by(|a, b| b.line <= a.line + WIDEST_GAP)
+        .filter(|series| series.len() >= SERIES)
+        .flatten()
+        .filter(|label| is_shown(cx, label))
+        .map(|label| label.block.span)
+        .collect();
+    for span in numbered.into_iter().chain(narrating) {
+        cx.advise(span).whole();
+    }
+}
+
+/// Whether the numbers may be those of a standard or a paper, which a reader holds the code against.
+fn follows_a_source(cx: &Context<'_>) -> bool {
+    let comments = cx.document.comments.iter();
+    let names = Names::of(comments.map(|comment| comment.span.of(cx.source)));
+    [
+        "rfc",
+        "algorithm",
+        "specification",
+        "paper",
+        "whatwg",
+        "tc39",
+    ]
+    .iter()
+    .any(|word| names.hold(word))
 }
 
 fn is_bare(cx: &Context<'_>, label: &Label<'_>) -> bool {
@@ -35,4 +64,17 @@ fn is_bare(cx: &Context<'_>, label: &Label<'_>) -> bool {
         && tokens.iter().all(is_word)
         && cx.list("verb").at(tokens, 0).is_some()
         && !cx.list("qualifier").is_in(tokens)
+}
+
+/// Whether a short paragraph of code names what the label acts on, one word aside.
+fn is_shown(cx: &Context<'_>, label: &Label<'_>) -> bool {
+    let lines: Vec<&str> = label.paragraph(cx).take(LONGEST_PARAGRAPH + 1).collect();
+    let names = Names::of(lines.iter().copied());
+    let objects = label
+        .tokens()
+        .iter()
+        .skip(1)
+        .filter(|word| !cx.list("empty").has(word));
+    let (named, unnamed): (Vec<_>, Vec<_>) = objects.partition(|word| names.repeat(word.text));
+    lines.len() <= LONGEST_PARAGRAPH && !named.is_empty() && unnamed.len() <= 1
 }

@@ -25,6 +25,15 @@ impl<'a> Label<'a> {
             tokens => tokens,
         }
     }
+
+    /// The lines of code from the label's own, up to a blank line or a comment.
+    pub fn paragraph<'s>(&self, scene: &'s Scene<'s>) -> impl Iterator<Item = &'s str> + use<'s> {
+        (self.line..)
+            .map(|number| {
+                without_comments(scene, scene.document.lines.span(number)).of(scene.source)
+            })
+            .take_while(|line| !line.trim().is_empty())
+    }
 }
 
 pub(super) fn labels<'a>(scene: Scene<'a>) -> impl Iterator<Item = Label<'a>> {

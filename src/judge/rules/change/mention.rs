@@ -1,4 +1,4 @@
-//! File names in a message.
+//! The files and issues that a text names.
 
 use crate::judge::{ChangedFile, FileStatus};
 use crate::text::{Token, TokenKind};
@@ -18,6 +18,11 @@ pub(super) fn path<'a>(token: &Token<'a>) -> Option<&'a str> {
         && extension.starts_with(char::is_alphabetic)
         && extension.chars().all(char::is_alphanumeric);
     is_path.then_some(text)
+}
+
+/// Whether a token points to an issue or a page, which may hold the reason.
+pub(super) fn cites(token: &Token<'_>) -> bool {
+    token.kind == TokenKind::Link || (token.kind == TokenKind::Name && token.text.contains('#'))
 }
 
 pub(super) fn file_name(path: &str) -> &str {

@@ -7,6 +7,8 @@ pub(crate) mod comment_restates;
 pub(crate) mod comment_steps;
 mod label;
 mod mention;
+mod names;
 pub(crate) mod restates_diff;
+mod setting;
 pub(crate) mod unknown_reference;
 pub(crate) mod unmatched_claim;

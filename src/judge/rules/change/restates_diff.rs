@@ -1,12 +1,14 @@
 use std::collections::HashSet;
 
-use super::mention::{file_name, path, paths};
+use super::mention::{cites, file_name, path, paths};
 use crate::judge::Context;
 use crate::text::{Block, Role, Token, span_of};
 
 const FEWEST_FILES: usize = 2;
 /// A longer statement describes behaviour, which the diff does not show at a glance.
-const LONGEST_EDIT: usize = 14;
+const LONGEST_EDIT: usize = 16;
+/// With no verb of editing, only a note this short is an entry in a list of files.
+const LONGEST_NOTE: usize = 7;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let is_body = |block: &&Block<'_>| matches!(block.role, Role::Paragraph | Role::Item(_));
@@ -21,6 +23,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         || cx
             .prose()
             .any(|block| cx.list("reason").is_in(&block.tokens))
+        || statements.iter().copied().flatten().any(cites)
         || !statements.iter().all(|statement| is_edit(cx, statement))
     {
         return;
@@ -37,8 +40,10 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             .filter_map(path)
             .any(|path| is_changed(&path))
     });
+    let listing = listing.count();
     if named.len() >= FEWEST_FILES
-        && listing.count() * 2 >= statements.len()
+        && listing >= FEWEST_FILES
+        && listing * 2 >= statements.len()
         && let Some(span) = statements
             .iter()
             .map(|statement| span_of(statement))
@@ -55,9 +60,11 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
 }
 
-/// Whether a statement is short, and opens with a verb of editing or with a file.
+/// Whether a statement is short, and opens with a file, or with a verb of editing after one word at most.
 fn is_edit(cx: &Context<'_>, statement: &[Token<'_>]) -> bool {
-    let opens = |token: &Token<'_>| cx.list("edit").has(token) || path(token).is_some();
+    let opens = |token: &Token<'_>| cx.list("edit").has(token);
     let words = statement.iter().filter(|token| !token.is_symbol());
-    words.clone().count() <= LONGEST_EDIT && words.take(2).any(opens)
+    let length = words.clone().count();
+    (length <= LONGEST_NOTE && statement.first().and_then(path).is_some())
+        || (length <= LONGEST_EDIT && words.take(2).any(opens))
 }

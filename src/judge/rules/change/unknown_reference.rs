@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
 use super::mention::{file_name, path, paths};
-use crate::judge::{Change, Context};
+use super::setting::is_in_squash_log;
+use crate::judge::{Change, ChangedFile, Context, FileRole};
 use crate::text::format::Format;
 use crate::text::{Block, Token};
 
@@ -33,13 +34,13 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     };
     let mut seen = HashSet::new();
     for (block, sentence) in cx.sentences() {
-        let mut is_elsewhere = None;
         for (at, token) in sentence.iter().enumerate() {
             if let Some(path) = path(token).filter(|path| is_file(path))
                 && seen.len() < MOST_LOOKUPS
                 && is_said_changed(cx, block, sentence, at)
-                && !*is_elsewhere.get_or_insert_with(|| cx.list("elsewhere").is_in(sentence))
                 && seen.insert(path)
+                && !is_in_squash_log(cx, token.span)
+                && !is_elsewhere(cx, token)
                 && is_unknown(change, path)
             {
                 cx.explain(
@@ -51,10 +52,17 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
 }
 
+/// Whether any sentence with this name speaks of a plan, or of a file that lives somewhere else.
+fn is_elsewhere(cx: &Context<'_>, name: &Token<'_>) -> bool {
+    cx.sentences().any(|(_, sentence)| {
+        sentence.iter().any(|token| token.text == name.text) && cx.list("elsewhere").is_in(sentence)
+    })
+}
+
 /// Whether a name is a file of this repository, and no product, address or path outside it.
 fn is_file(path: &str) -> bool {
     let is_product = match path.split_once('/') {
-        Some((first, _)) => first.is_empty() || first == ".." || first.contains(".com"),
+        Some((first, _)) => first.is_empty() || first.rfind('.').is_some_and(|dot| dot > 0),
         None => {
             PRODUCTS.contains(&path)
                 || (path.ends_with(".js") && path.starts_with(char::is_uppercase))
@@ -76,6 +84,7 @@ fn is_said_changed(cx: &Context<'_>, block: &Block<'_>, sentence: &[Token<'_>], 
         at == 0 && block.item().is_some() && sentence.get(1).is_some_and(|next| next.is(":"));
     (follows("edit") && precedes("after-edit"))
         || (follows("create") && precedes("after-create"))
+        || (has_directory && follows("delete") && precedes("after-create"))
         || (has_directory
             && opens_item
             && sentence
@@ -90,9 +99,19 @@ fn is_said_changed(cx: &Context<'_>, block: &Block<'_>, sentence: &[Token<'_>], 
 fn is_unknown(change: &dyn Change, path: &str) -> bool {
     let name = file_name(path).to_lowercase();
     let is_meant = |changed: &str| changed.to_lowercase().contains(&name);
+    // Beside a lock file a bare script is a package, and beside `.gitignore` any name is a pattern.
+    let is_script = !path.contains('/') && path.ends_with(".js");
+    let lists_it = |file: &ChangedFile| {
+        file.path.ends_with("ignore")
+            || (is_script
+                && (file.role == FileRole::Generated || file.path.ends_with("package.json")))
+    };
     !change.tracks(path)
         && change.files().is_some_and(|files| {
             !files.is_empty()
+                && !files
+                    .iter()
+                    .all(|file| lists_it(file) || file.role == FileRole::Generated)
                 && !files
                     .iter()
                     .chain(change.amended())

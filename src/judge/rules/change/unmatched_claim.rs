@@ -1,6 +1,7 @@
 use super::mention::paths;
+use super::setting::is_in_squash_log;
 use crate::judge::{ChangedFile, Context, FileRole, Hit};
-use crate::text::Role;
+use crate::text::{Block, Role};
 
 /// Parts of a path that may mean tests or docs in a layout that the file roles do not know.
 const TEST_HINTS: &[&str] = &[
@@ -13,6 +14,11 @@ const TEST_HINTS: &[&str] = &[
     "bench",
     "eval",
     "workflows",
+    "ci.y",
+    "ci/",
+    "travis",
+    "pipeline",
+    "tox.ini",
 ];
 const DOC_HINTS: &[&str] = &[
     "doc", "readme", "guide", "manual", "site", "example", "help", "man/", ".ipynb", ".html",
@@ -58,17 +64,51 @@ fn is_claimed(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
         .block
         .item()
         .is_some_and(|item| item.checked == Some(false));
-    if is_unchecked || matches!(hit.block.role, Role::Heading(_)) {
+    if is_unchecked
+        || hit.block.quoted
+        || matches!(hit.block.role, Role::Heading(_))
+        || is_in_squash_log(cx, hit.span())
+        || is_planned(cx, hit.block)
+    {
         return false;
     }
     match hit.pattern.tag {
-        // One bullet of a squashed list speaks only for its own commit.
-        "docs-only" => hit.block.item().is_none() && !hit.block.nested,
+        // One bullet speaks only for its own edit, and code that only moved is often called unchanged.
+        "docs-only" => {
+            hit.block.item().is_none()
+                && !hit.block.nested
+                && !cx
+                    .prose()
+                    .any(|block| cx.list("moves").is_in(&block.tokens))
+        }
         _ => {
             cx.list("clause").ends_at(hit.sentence, hit.range.start)
                 && !cx.list("not-done").is_in(&hit.sentence[..hit.range.end])
         }
     }
+}
+
+/// Whether the heading or the lead-in above a block opens a list of work still to do.
+fn is_planned(cx: &Context<'_>, block: &Block<'_>) -> bool {
+    let above = || {
+        cx.document
+            .blocks
+            .iter()
+            .rev()
+            .skip_while(|other| other.span.start >= block.span.start)
+    };
+    let heading = above().find(|other| matches!(other.role, Role::Heading(_)));
+    let lead_in = above()
+        .find(|other| other.item().is_none())
+        .filter(|other| {
+            block.item().is_some() || other.tokens.last().is_some_and(|last| last.is(":"))
+        })
+        .and_then(|other| other.sentences().last());
+    let heading = heading.map(|heading| &heading.tokens[..]);
+    heading
+        .into_iter()
+        .chain(lead_in)
+        .any(|words| cx.list("plan").is_in(words))
 }
 
 fn hints(file: &ChangedFile, hints: &[&str]) -> bool {

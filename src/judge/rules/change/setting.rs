@@ -1,0 +1,52 @@
+//! Where a comment or a sentence stands, which can change what it means.
+
+use super::names::parts;
+use crate::judge::{Kind, Scene};
+use crate::text::Span;
+
+const TESTS: &[&str] = &[
+    "test", "tests", "testing", "testdata", "spec", "specs", "conftest", "e2e", "fixture",
+    "fixtures",
+];
+
+#[rustfmt::skip]
+const SAMPLES: &[&str] = &[
+    "example", "examples", "sample", "samples", "demo", "demos", "doc", "docs", "tutorial", "tutorials",
+    "cookbook", "template", "templates", "exercises", "playground", "mock", "mocks", "fake", "fakes",
+    "stub", "stubs", "bench", "benches",
+];
+
+/// How a forge opens each commit of a branch that it squashes.
+const SQUASHED_ENTRY: &str = "\n\n* ";
+
+/// The offset from which a file is tests: its start, its test module or its end.
+pub(super) fn tests_start(scene: &Scene<'_>) -> usize {
+    match path_has(scene, TESTS) {
+        true => 0,
+        false => scene
+            .source
+            .find("#[cfg(test)]\nmod ")
+            .unwrap_or(scene.source.len()),
+    }
+}
+
+/// The offset from which the code is there to show or to stand in, and does no real work.
+pub(super) fn samples_start(scene: &Scene<'_>) -> usize {
+    if path_has(scene, SAMPLES) {
+        0
+    } else {
+        tests_start(scene)
+    }
+}
+
+/// Whether the words are about one commit of a squashed branch, which a later one may have undone.
+pub(super) fn is_in_squash_log(scene: &Scene<'_>, span: Span) -> bool {
+    let mut entries = scene.source.match_indices(SQUASHED_ENTRY);
+    scene.kind == Kind::Commit
+        && entries.next().is_some_and(|(first, _)| first < span.start)
+        && entries.next().is_some()
+}
+
+fn path_has(scene: &Scene<'_>, words: &[&str]) -> bool {
+    parts(scene.text.name).any(|part| words.contains(&part.as_str()))
+}
