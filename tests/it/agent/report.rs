@@ -123,6 +123,9 @@ fn labels_may_be_headings_paragraphs_or_items() {
         "Yours:\n\n- Decide: #2\n- Do: #1",
         "- **Yours**\n  - Decide\n    - a licence (#2)\n  - Do \u{2014} #1",
         "- Yours: Decide: pick a licence\n- Yours: Do: rotate the deploy key",
+        "- **Yours (Decide):** #2 the licence\n- **Yours (Do):** #1 the key",
+        "**Yours / Decide**\n- #2 the licence\n\n**Yours / Do**\n- #1 the key",
+        "**Yours (2)**\n- Decide (#2): the licence\n- Do (blocking): #1 the key",
     ] {
         let reply = format!("The parser reads tabs.\n\n### Next\n{next}\n");
         assert_eq!(repo.judge("report", reply).rules(), [""; 0], "{next}");
@@ -140,6 +143,30 @@ fn a_reply_without_the_sections_is_not_held_to_them() {
             .all(|found| !found["code"].as_str().unwrap().starts_with("CG8")),
         "{codes:?}"
     );
+}
+
+#[test]
+fn a_singular_heading_counts_only_beside_the_contracts_own() {
+    let repo = Sandbox::with_table("");
+    let rules = |sections: &str| {
+        let reply = format!("The parser reads tabs.\n\n{sections}");
+        repo.judge("report", reply).rules()
+    };
+    let checked = "## Done\n- Tabs\n\n## Verification\n- \u{2705} `make check`: exit 0\n";
+    assert_eq!(rules(checked), [""; 0]);
+    assert_eq!(
+        rules("## Verification\n- None\n")
+            .iter()
+            .find(|rule| *rule == "report-sections"),
+        None
+    );
+}
+
+#[test]
+fn a_closing_offer_is_one_finding() {
+    let reply = "The parser reads tabs. Let me know if you'd like me to add a test.";
+    let run = Sandbox::with_table("").judge("report", reply);
+    assert_eq!(run.places("narration"), ["-:1:24"]);
 }
 
 #[test]

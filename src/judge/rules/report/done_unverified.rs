@@ -1,12 +1,15 @@
 //! `done-unverified`: work under Done that was not checked, or is broken for no stated reason.
 
-use super::outline::{BROKEN, DASHES, Entry, Outline, Section};
+use super::contract::{BROKEN, DASHES, Section};
+use super::outline::{Entry, Outline};
 use crate::judge::Context;
+use crate::text::Span;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let hits = cx.hits;
     for entry in Outline::of(cx.document).under(Section::Done) {
-        if let Some(admission) = entry.hit(hits, "unchecked") {
+        let mut admissions = entry.hits(hits, "unchecked");
+        if let Some(admission) = admissions.find(|hit| !is_condition(entry, hit.span())) {
             cx.explain(
                 admission.span(),
                 "This item is under Done and says that it was not checked.",
@@ -19,6 +22,19 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             cx.report(entry.span(), message).whole();
         }
     }
+}
+
+/// "When the email is not verified" tells what the code does, and admits nothing.
+fn is_condition(entry: &Entry<'_>, words: Span) -> bool {
+    const OPENERS: [&str; 9] = [
+        "when", "if", "unless", "until", "while", "whether", "whose", "that", "who",
+    ];
+    let start = entry
+        .tokens
+        .partition_point(|token| token.span.start < words.start);
+    let before = entry.tokens.iter().take(start).rev();
+    let mut clause = before.take_while(|token| !token.is_symbol() && !token.is("but"));
+    clause.any(|token| token.is_any(&OPENERS))
 }
 
 /// Whether the item has a second part, after a mark or nested under it.

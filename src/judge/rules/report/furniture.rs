@@ -1,6 +1,7 @@
 //! The marks that the contract itself asks for, which rules on style would otherwise flag.
 
-use super::outline::{DASHES, GLYPHS, Outline};
+use super::contract::{DASHES, GLYPHS};
+use super::outline::Outline;
 use crate::text::{Document, Span, span_of};
 
 /// Says whether a rule's finding in a closing reply is on one of the contract's own marks.

@@ -1,5 +1,6 @@
 //! The rules for an agent's closing reply.
 
+mod contract;
 pub(crate) mod done_unverified;
 mod furniture;
 pub(crate) mod narration;

@@ -1,6 +1,7 @@
 //! `narration`: talk about the reply, where the reader wants its result.
 
-use super::outline::{Outline, Section};
+use super::contract::Section;
+use super::outline::Outline;
 use crate::judge::Context;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
@@ -11,15 +12,17 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         .iter()
         .find(|heading| heading.section >= Section::Next);
     let last = cx.prose().next_back().map(|block| block.span);
+    let mut has_offer = false;
     for hit in cx.hits {
         let is_plan =
             hit.block.item().is_some() && plans.is_some_and(|heading| heading.span < hit.span());
         let stands = match hit.pattern.tag {
             "announcement" => !is_plan,
-            "offer" => !is_plan && Some(hit.block.span) == last,
+            "offer" => !is_plan && !has_offer && Some(hit.block.span) == last,
             _ => true,
         };
         if stands {
+            has_offer |= hit.pattern.tag == "offer";
             cx.report_hit(hit);
         }
     }

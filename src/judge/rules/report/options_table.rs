@@ -1,6 +1,7 @@
 //! `options-table`: a recommended choice with nothing to weigh the options by.
 
-use super::outline::{Label, Outline, hit_in};
+use super::contract::Label;
+use super::outline::{Outline, hit_in};
 use crate::judge::Context;
 use crate::text::{Role, Span};
 

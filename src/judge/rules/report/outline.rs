@@ -1,33 +1,8 @@
 //! A closing reply as the contract sees it: sections, the entries in them, and the scope line.
 
+use super::contract::{Label, Section};
 use crate::judge::Hit;
 use crate::text::{Block, Document, Role, Span, Token, TokenKind, span_of};
-
-const DONE: &str = "\u{2705}";
-pub(super) const BROKEN: &str = "\u{274c}";
-pub(super) const GATED: &str = "\u{1f51c}";
-pub(super) const GLYPHS: [&str; 3] = [DONE, BROKEN, GATED];
-pub(super) const DASHES: [&str; 4] = ["\u{2014}", "\u{2013}", "-", "--"];
-
-/// In the contract's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Section {
-    Done,
-    Verifications,
-    Artifacts,
-    Next,
-    Recommended,
-}
-
-/// The labels inside Next, in the contract's order. All but the first are the person's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Label {
-    Mine,
-    Yours,
-    Decide,
-    Do,
-    Elsewhere,
-}
 
 pub(super) struct Heading {
     pub section: Section,
@@ -56,40 +31,6 @@ pub(super) struct Outline<'d> {
     pub scope: Option<&'d [Token<'d>]>,
 }
 
-impl Section {
-    fn named(heading: &Block<'_>) -> Option<Self> {
-        let words = heading.tokens.iter().filter(|token| !token.is_symbol());
-        let words: Vec<&str> = words.take(4).map(|token| token.lower.as_ref()).collect();
-        match words.as_slice() {
-            ["done"] => Some(Self::Done),
-            ["verifications"] => Some(Self::Verifications),
-            ["artifacts" | "artefacts"] => Some(Self::Artifacts),
-            ["next"] => Some(Self::Next),
-            ["recommended", "next", "steps" | "step"] => Some(Self::Recommended),
-            _ => None,
-        }
-    }
-}
-
-impl Label {
-    /// The label that `tokens` open with, and the tokens after it.
-    fn opening<'d>(tokens: &'d [Token<'d>]) -> Option<(Self, &'d [Token<'d>])> {
-        let (word, rest) = tokens.split_first()?;
-        let label = match word.text {
-            "Mine" => Self::Mine,
-            "Yours" => Self::Yours,
-            "Decide" => Self::Decide,
-            "Do" => Self::Do,
-            "Elsewhere" => Self::Elsewhere,
-            _ => return None,
-        };
-        let is_separator = |token: &&Token<'_>| token.is_any(&[":", "."]) || token.is_any(&DASHES);
-        let separators = rest.iter().take_while(is_separator).count();
-        let stands_alone = rest.first().is_none_or(|next| word.bold && !next.bold);
-        (separators > 0 || stands_alone).then_some((label, rest.get(separators..)?))
-    }
-}
-
 impl<'d> Entry<'d> {
     pub fn span(&self) -> Span {
         span_of(self.head)
@@ -98,6 +39,10 @@ impl<'d> Entry<'d> {
     /// The first of a rule's hits with this tag, here or in what is nested.
     pub fn hit<'h>(&self, hits: &'h [Hit<'h>], tag: &str) -> Option<&'h Hit<'h>> {
         hit_in(self.extent(), hits, tag)
+    }
+
+    pub fn hits<'h>(&self, hits: &'h [Hit<'h>], tag: &str) -> impl Iterator<Item = &'h Hit<'h>> {
+        hits_in(self.extent(), hits, tag)
     }
 
     /// Its span with all that is nested.
@@ -153,10 +98,14 @@ impl<'d> Outline<'d> {
         let mut outline = Self::default();
         // The open section, and the level of its heading.
         let mut open: Option<(Section, u8)> = None;
+        let is_heading = |block: &&Block<'_>| matches!(block.role, Role::Heading(_));
+        let mut headings = document.blocks.iter().filter(is_heading);
+        let uses_contract = headings.any(|heading| Section::named(heading).is_some());
         for block in &document.blocks {
             outline.scope = outline.scope.or_else(|| scope_line(document, block));
             if let Role::Heading(level) = block.role {
-                if let Some(section) = Section::named(block) {
+                let nearly = || Section::nearly_named(block).filter(|_| uses_contract);
+                if let Some(section) = Section::named(block).or_else(nearly) {
                     open = Some((section, level));
                     outline.headings.push(Heading {
                         section,
@@ -285,12 +234,15 @@ fn scope_line<'d>(document: &Document<'_>, block: &'d Block<'d>) -> Option<&'d [
 
 /// The first hit with this tag inside `span`.
 pub(super) fn hit_in<'h>(span: Span, hits: &'h [Hit<'h>], tag: &str) -> Option<&'h Hit<'h>> {
-    let first = hits.partition_point(|hit| hit.span().start < span.start);
-    let mut inside = hits
-        .get(first..)?
+    hits_in(span, hits, tag).next()
+}
+
+fn hits_in<'h>(span: Span, hits: &'h [Hit<'h>], tag: &str) -> impl Iterator<Item = &'h Hit<'h>> {
+    let (_, later) = hits.split_at(hits.partition_point(|hit| hit.span().start < span.start));
+    let inside = later
         .iter()
-        .take_while(|hit| hit.span().start < span.end);
-    inside.find(|hit| hit.pattern.tag == tag)
+        .take_while(move |hit| hit.span().start < span.end);
+    inside.filter(move |hit| hit.pattern.tag == tag)
 }
 
 /// Whether a token names a check or gives a figure, where a plain word could only assert.

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::outline::{Entry, Label, Outline, Section};
+use super::contract::{Label, Section};
+use super::outline::{Entry, Outline};
 use super::topic::Topic;
 use crate::judge::{Context, PendingItem};
 

@@ -1,6 +1,7 @@
 //! `red-class`: a failed check that does not say how it failed.
 
-use super::outline::{BROKEN, Entry, Outline, Section};
+use super::contract::{BROKEN, Section};
+use super::outline::{Entry, Outline};
 use crate::judge::Context;
 
 pub(crate) fn check(cx: &mut Context<'_>) {

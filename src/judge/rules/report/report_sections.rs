@@ -1,6 +1,7 @@
 //! `report-sections`: the closing sections are missing, out of order or hollow.
 
-use super::outline::{Entry, Label, Outline, Section};
+use super::contract::{Label, Section};
+use super::outline::{Entry, Outline};
 use super::topic::Topic;
 use crate::judge::Context;
 use crate::text::{Role, TokenKind, span_of};

@@ -1,6 +1,7 @@
 //! `scope-line`: the line that says how much is done claims more than it shows.
 
-use super::outline::{BROKEN, Outline, Section, hit_in, is_specific};
+use super::contract::{BROKEN, Section};
+use super::outline::{Outline, hit_in, is_specific};
 use crate::judge::Context;
 use crate::text::{Token, TokenKind, span_of};
 

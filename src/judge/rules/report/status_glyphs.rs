@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::outline::{GATED, GLYPHS, Outline};
+use super::contract::{GATED, GLYPHS};
+use super::outline::Outline;
 use crate::judge::Context;
 
 pub(crate) fn check(cx: &mut Context<'_>) {

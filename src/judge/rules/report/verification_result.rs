@@ -1,6 +1,7 @@
 //! `verification-result`: a verdict stands where the check and its result belong.
 
-use super::outline::{Outline, Section, is_specific};
+use super::contract::Section;
+use super::outline::{Outline, is_specific};
 use crate::judge::Context;
 
 /// A longer item has room to describe a check made by hand.
@@ -8,7 +9,9 @@ const MOST_WORDS: usize = 7;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     for entry in Outline::of(cx.document).under(Section::Verifications) {
-        let shows = entry.has_code_block || entry.tokens.iter().any(|token| is_specific(token));
+        let shows = entry.has_code_block
+            || entry.hit(cx.hits, "tool").is_some()
+            || entry.tokens.iter().any(|token| is_specific(token));
         if !shows && entry.words().count() <= MOST_WORDS && entry.hit(cx.hits, "verdict").is_some()
         {
             cx.advise(entry.span()).whole();
