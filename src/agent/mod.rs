@@ -11,7 +11,9 @@ mod entries;
 #[cfg(fuzzing)]
 pub(crate) mod fuzz;
 mod host;
+mod installation;
 mod patch;
+mod project;
 mod protocol;
 mod review;
 mod settings;
@@ -27,9 +29,10 @@ use crate::error::{Error, Explain, Result};
 use crate::store::retries;
 use crate::text;
 pub(crate) use host::Host;
+pub(crate) use installation::{Installation, installations};
 use protocol::{Answer, Event, PRE_TOOL_USE, SESSION_START, STOP, WRONG_INPUT};
 use review::Review;
-pub(crate) use settings::{Installation, Outcome, Scope, SettingsFile, installations};
+pub(crate) use settings::{Outcome, Scope, SettingsFile};
 use subject::Subject;
 
 /// Set to `off`, it turns the hook off.

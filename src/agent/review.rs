@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::commit::GitCall;
-use super::edits::FileEdit;
+use super::project::{Project, Projects, is_ignored, project_path};
 use super::shell::gap;
 use super::subject::Subject;
-use super::{disk, wording};
-use crate::check::{Message, Session, TableSource, table};
+use super::wording;
+use crate::check::{Message, Session, TableSource};
 use crate::error::Result;
 use crate::forge::gh::{self, Reading};
-use crate::git::Repo;
 use crate::judge::{Finding, Kind};
 use crate::output::Report;
 use crate::policy::{self, Mode};
@@ -40,46 +39,10 @@ pub(super) struct Target {
     pub table: Option<String>,
 }
 
-/// A repository that the action touches, or the lack of one.
-struct Project {
-    session: Session,
-    /// Its edits, by path from the root. They are judged together, so text may move between them.
-    files: BTreeMap<String, FileEdit>,
-}
-
-struct Projects<'a> {
-    table: &'a TableSource,
-    open: Vec<Project>,
-}
-
-impl Projects<'_> {
-    fn at(&mut self, place: &Path) -> Result<&mut Project> {
-        let repo = Repo::discover(disk::nearest_directory(place))?;
-        let git_dir = repo.as_ref().map(Repo::git_dir);
-        let is_same = |open: &Project| open.session.repo().map(Repo::git_dir) == git_dir;
-        let index = self
-            .open
-            .iter()
-            .position(is_same)
-            .unwrap_or(self.open.len());
-        if index == self.open.len() {
-            let policy = table::load(repo.as_ref(), self.table)?;
-            self.open.push(Project {
-                session: Session::new(repo, policy)?,
-                files: BTreeMap::new(),
-            });
-        }
-        Ok(&mut self.open[index])
-    }
-}
-
 impl Review {
     pub fn of(subjects: Vec<Subject>, start: &Path, table: &TableSource) -> Result<Self> {
         let mut review = Self::default();
-        let mut projects = Projects {
-            table,
-            open: Vec::new(),
-        };
+        let mut projects = Projects::new(table);
         for subject in subjects {
             match subject {
                 Subject::File(edit) => {
@@ -131,6 +94,12 @@ impl Review {
                 ),
                 Err(cause) => (unapplied(session, path, cause), ""),
             };
+            // Git is asked only when there is something to say, which keeps a clean pass quick.
+            if !(report.findings.is_empty() && report.escapes.is_empty())
+                && is_ignored(session, path)
+            {
+                report = Report::default();
+            }
             if let Some(old) = edit.old.as_ref().filter(|_| !report.escapes.is_empty()) {
                 drop_old_escapes(&mut report.escapes, &text::decode(old), new);
             }
@@ -190,9 +159,12 @@ impl Review {
         self.flags
             .extend(report.escapes.iter().map(wording::escape));
         let policy = session.policy();
-        let mode = |finding: &Finding| match finding.is_budget() {
-            true => Mode::Deny,
-            false => policy.rule_mode(&finding.rule),
+        let mode = |finding: &Finding| {
+            if finding.is_budget() {
+                Mode::Deny
+            } else {
+                policy.rule_mode(&finding.rule)
+            }
         };
         let root = session.repo().map_or(Path::new(""), |repo| repo.git_dir());
         let target = self
@@ -205,21 +177,6 @@ impl Review {
         target.table = policy.path().map(str::to_owned);
         target.text.push_str(text);
         target.findings.extend(report.findings);
-    }
-}
-
-/// The file's path in its project. Scratch files and the agent's own notes belong to none.
-fn project_path(session: &Session, file: &Path, start: &Path) -> Option<String> {
-    match session.repo() {
-        Some(repo) => repo
-            .relative(file)
-            .filter(|path| !path.starts_with(".git/")),
-        None => Some(
-            file.strip_prefix(start)
-                .ok()?
-                .to_string_lossy()
-                .replace('\\', "/"),
-        ),
     }
 }
 

@@ -1,18 +1,18 @@
-//! A host's settings file: install, uninstall and what `status` says of it.
+//! A host's settings file: where it is, and how our entries get in and out.
 
 use std::path::{Path, PathBuf};
-use std::{env, fmt, fs};
+use std::{env, fs};
 
 use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
 
 use super::entries::{self, Settings};
-use super::{Host, SWITCH, disk, is_switched_off};
+use super::{Host, disk};
 use crate::error::{Error, Explain, Result};
 use crate::store::atomic;
 use crate::text;
 
-const PROGRAM: &str = "concise-git";
+pub(super) const PROGRAM: &str = "concise-git";
 const MEND: &str = "Mend the file, then run the command again. Nothing was changed.";
 
 #[derive(Clone, Copy, Debug)]
@@ -30,8 +30,8 @@ pub(crate) enum Outcome {
 
 #[derive(Debug)]
 pub(crate) struct SettingsFile<'a> {
-    host: Host,
-    scope: Scope<'a>,
+    pub(super) host: Host,
+    pub(super) scope: Scope<'a>,
     pub path: PathBuf,
 }
 
@@ -70,51 +70,6 @@ impl<'a> SettingsFile<'a> {
         })
     }
 
-    /// What `status` says of the file. `None` when it holds nothing of ours.
-    pub fn installation(&self) -> Option<Installation> {
-        let problem = match self.read() {
-            Ok((_, settings)) => self.problem(&settings, entries::command(&settings, self.host)?),
-            Err(error) => Some(error),
-        };
-        Some(Installation {
-            host: self.host,
-            path: self.path.clone(),
-            problem,
-        })
-    }
-
-    fn problem(&self, settings: &Settings, command: &str) -> Option<Error> {
-        let flag = if matches!(self.scope, Scope::User) {
-            " --user"
-        } else {
-            ""
-        };
-        let install = format!("concise-git agent install {}{flag}", self.host);
-        let missing = entries::missing(settings, self.host);
-        let words = shell_words::split(command).unwrap_or_default();
-        let program = words.first().filter(|program| program.contains(PROGRAM));
-        let (problem, next_step) = if !missing.is_empty() {
-            let problem = format!("there is no entry for {}", missing.join(" or "));
-            (problem, format!("Run `{install}`."))
-        } else if settings.get("disableAllHooks") == Some(&true.into()) {
-            let problem = "`disableAllHooks` is set, so no hook runs";
-            (problem.into(), "Remove that key from the file.".into())
-        } else if program.is_some_and(|program| program == PROGRAM) && !is_on_path() {
-            let problem = "concise-git is not on PATH, so the hook cannot start";
-            (problem.into(), "Add its directory to PATH.".into())
-        } else if let Some(gone) = program.filter(|program| is_gone(Path::new(program))) {
-            let uninstall = install.replace(" install ", " uninstall ");
-            let next_step = format!("Run `{uninstall}`, then `{install}`.");
-            (format!("{gone} does not exist"), next_step)
-        } else if is_switched_off() {
-            let problem = format!("{SWITCH} turns the hook off in this environment");
-            (problem, format!("Unset {SWITCH}."))
-        } else {
-            return None;
-        };
-        Some(Error::new(problem, next_step))
-    }
-
     /// A project's file is shared, so it never holds a path of this machine.
     fn program(&self) -> String {
         let needs_path = matches!(self.scope, Scope::User) && !is_on_path();
@@ -124,7 +79,7 @@ impl<'a> SettingsFile<'a> {
         }
     }
 
-    fn read(&self) -> Result<(Option<Vec<u8>>, Settings)> {
+    pub(super) fn read(&self) -> Result<(Option<Vec<u8>>, Settings)> {
         let name = self.path.display();
         let bytes = disk::read(&self.path).explain(format_args!("cannot read {name}"), MEND)?;
         let text = text::decode(bytes.as_deref().unwrap_or_default());
@@ -152,10 +107,9 @@ impl<'a> SettingsFile<'a> {
             return Ok(Outcome::Changed { backup: None });
         }
         let is_ours_already = entries::command(&before, self.host).is_some();
-        if let Some(old) = old
-            .as_ref()
-            .filter(|_| !(is_ours_already && backup.exists()))
-        {
+        // A write that failed may have left the backup empty.
+        let has_backup = backup.metadata().is_ok_and(|file| file.len() > 0);
+        if let Some(old) = old.as_ref().filter(|_| !(is_ours_already && has_backup)) {
             self.back_up(old, &backup)?;
         }
         // A link into a dotfiles checkout stays a link.
@@ -194,37 +148,8 @@ fn render(settings: &Settings, old: &[u8]) -> Result<String> {
     Ok(json.replace('\n', line_end))
 }
 
-fn is_on_path() -> bool {
+pub(super) fn is_on_path() -> bool {
     let name = format!("{PROGRAM}{}", env::consts::EXE_SUFFIX);
     let path = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&path).any(|directory| directory.join(&name).is_file())
-}
-
-fn is_gone(program: &Path) -> bool {
-    program.is_absolute() && !program.exists()
-}
-
-/// A settings file that holds our hooks, or that cannot be read.
-#[derive(Debug)]
-pub(crate) struct Installation {
-    pub host: Host,
-    pub path: PathBuf,
-    /// Why the hooks will not all run.
-    pub problem: Option<Error>,
-}
-
-impl fmt::Display for Installation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} hooks in {}", self.host, self.path.display())
-    }
-}
-
-/// The project's installations, then the user's.
-pub(crate) fn installations(root: Option<&Path>) -> Vec<Installation> {
-    let scopes = root.map(Scope::Project).into_iter().chain([Scope::User]);
-    let files = scopes.flat_map(|scope| Host::ALL.map(|host| SettingsFile::all(host, scope)));
-    files
-        .flatten()
-        .filter_map(|file| file.installation())
-        .collect()
 }

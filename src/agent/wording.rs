@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::confirm::Outcome;
 use super::review::Target;
-use crate::judge::Finding;
+use crate::judge::{Finding, Kind};
 use crate::output::count;
 use crate::output::terminal::printable;
 use crate::output::text::place;
@@ -38,6 +38,9 @@ pub(super) fn refusal(
         closing += &format!(
             " If the text is right as it stands, send the identical {thing}: it will pass, and the user will be told."
         );
+        if occasion == Occasion::ToolCall {
+            closing += " Git hooks and CI will still refuse it.";
+        }
     }
     let room = limit.saturating_sub(opening.len() + closing.len() + 2);
     format!("{opening}\n{}\n{closing}", list(findings, room))
@@ -199,7 +202,11 @@ fn list(findings: &[&Finding], limit: usize) -> String {
 fn summary(findings: &[&Finding]) -> String {
     let named = findings.iter().take(MOST_NAMED);
     let named: Vec<_> = named
-        .map(|finding| format!("{} {}", place(finding), mention(finding)))
+        .map(|finding| match finding.kind {
+            // Nobody can look up a line of a reply.
+            Kind::Report => mention(finding),
+            _ => format!("{} {}", place(finding), mention(finding)),
+        })
         .collect();
     match findings.len() - named.len() {
         0 => named.join("; "),

@@ -2,11 +2,12 @@
 
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
+use serde_json::json;
 
 use super::{Exit, Shared};
 use crate::error::{Error, Result};
 use crate::git::Repo;
-use crate::output::terminal;
+use crate::output::{Format, json, terminal};
 use crate::store::pending::{Item, List, Page, State};
 
 /// The longest text or wake condition, in characters.
@@ -60,7 +61,7 @@ enum Action {
     Path,
 }
 
-pub(super) fn run(args: Args, _shared: &Shared) -> Result<Exit> {
+pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
     let list = List::of(repo.common_dir())?;
     let today = ZonedDateTime::now().date();
@@ -80,6 +81,7 @@ pub(super) fn run(args: Args, _shared: &Shared) -> Result<Exit> {
             };
             list.update(today, |page| Ok(add(page, item)))?
         }
+        Action::List { all } if shared.format == Format::Json => as_json(&list.read()?, all)?,
         Action::List { all } => listing(&list.read()?, all),
         Action::Park { id, until } => {
             let until = one_line(&until, "the wake condition")?;
@@ -184,4 +186,21 @@ fn listing(page: &Page, all: bool) -> String {
         }
     }
     open.join("\n")
+}
+
+fn as_json(page: &Page, all: bool) -> Result<String> {
+    let object = |item: &Item| {
+        let (state, until, closed) = match &item.state {
+            State::Open => ("open", None, None),
+            State::Parked { until } => ("parked", Some(until), None),
+            State::Closed { on } => ("closed", None, *on),
+        };
+        let [opened, closed] = [item.opened, closed].map(|date| date.map(|date| date.to_string()));
+        json!({
+            "id": item.id, "text": item.text, "state": state, "decide": item.decide,
+            "blocking": item.blocking, "opened": opened, "until": until, "closed": closed,
+        })
+    };
+    let shown = page.items().filter(|item| all || item.state == State::Open);
+    json::array(shown.map(object))
 }

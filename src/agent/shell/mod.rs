@@ -5,6 +5,8 @@
 
 mod escapes;
 pub(super) mod gap;
+mod heredoc;
+mod invocation;
 mod syntax;
 #[cfg(test)]
 mod tests;

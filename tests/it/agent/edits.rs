@@ -162,3 +162,14 @@ fn a_refusal_fits_the_hosts_limit() {
         assert!(answer.reason().len() < limit);
     }
 }
+
+#[test]
+fn a_file_that_git_ignores_is_part_of_no_change() {
+    let host = Host::claude("");
+    host.repo
+        .write("notes/kept.md", "Kept.\n")
+        .commit("Add a note");
+    host.repo.write(".gitignore", "notes/\n");
+    host.write("notes/plan.md", "FLAG\n").is_silent();
+    host.write("notes/kept.md", "FLAG\n").refuses("FLAG");
+}

@@ -2,6 +2,8 @@
 
 use std::thread;
 
+use serde_json::json;
+
 use crate::sandbox::{Run, Sandbox};
 
 fn pending(repo: &Sandbox, arguments: &[&str]) -> Run {
@@ -113,4 +115,21 @@ fn the_file_may_be_edited() {
         .says("opened 2020-02-03");
     pending(&repo, &["add", "New"]).ok().says("#5");
     assert!(repo.read(&path).contains("\nMy note.\n"));
+}
+
+#[test]
+fn the_list_is_json_for_a_script() {
+    let repo = Sandbox::new();
+    pending(&repo, &["add", "Pick a licence", "--decide"]).ok();
+    pending(&repo, &["park", "1", "--until", "May"]).ok();
+    assert_eq!(
+        pending(&repo, &["list", "--format", "json"]).ok().json(),
+        json!([])
+    );
+    let item = pending(&repo, &["list", "--all", "--format", "json"])
+        .ok()
+        .json()[0]
+        .take();
+    let shown = json!(["id", "state", "until", "decide"].map(|key| &item[key]));
+    assert_eq!(shown, json!([1, "parked", "May", true]));
 }

@@ -37,7 +37,16 @@ fn advice_never_continues_the_turn() {
     let reply = "It works.\n\n### Verifications\n- Tests passed\n";
     Host::claude("")
         .stop(reply, false)
-        .flags("verification-result");
+        .flags("verification-result")
+        .flags("Advice on the reply: unbacked-done \"Tests passed\"");
+}
+
+#[test]
+fn a_long_answer_that_reports_no_work_needs_no_sections() {
+    let answer = "I ran `git log` on the pool, and its lock is now the slow part. ".repeat(6);
+    Host::claude("[agent]\ncontract = true\n")
+        .stop(&answer, false)
+        .is_silent();
 }
 
 #[test]

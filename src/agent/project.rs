@@ -1,0 +1,71 @@
+//! The repositories that one action touches, each opened once with its own table.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::disk;
+use super::edits::FileEdit;
+use crate::check::{Session, TableSource, table};
+use crate::error::Result;
+use crate::git::Repo;
+
+/// A repository that the action touches, or the lack of one.
+pub(super) struct Project {
+    pub session: Session,
+    /// Its edits, by path from the root. They are judged together, so text may move between them.
+    pub files: BTreeMap<String, FileEdit>,
+}
+
+pub(super) struct Projects<'a> {
+    table: &'a TableSource,
+    pub open: Vec<Project>,
+}
+
+impl<'a> Projects<'a> {
+    pub fn new(table: &'a TableSource) -> Self {
+        let open = Vec::new();
+        Self { table, open }
+    }
+
+    pub fn at(&mut self, place: &Path) -> Result<&mut Project> {
+        let repo = Repo::discover(disk::nearest_directory(place))?;
+        let git_dir = repo.as_ref().map(Repo::git_dir);
+        let is_same = |open: &Project| open.session.repo().map(Repo::git_dir) == git_dir;
+        let index = self
+            .open
+            .iter()
+            .position(is_same)
+            .unwrap_or(self.open.len());
+        if index == self.open.len() {
+            let policy = table::load(repo.as_ref(), self.table)?;
+            self.open.push(Project {
+                session: Session::new(repo, policy)?,
+                files: BTreeMap::new(),
+            });
+        }
+        Ok(&mut self.open[index])
+    }
+}
+
+/// The file's path in its project. Scratch files and the agent's own notes belong to none.
+pub(super) fn project_path(session: &Session, file: &Path, start: &Path) -> Option<String> {
+    match session.repo() {
+        Some(repo) => repo
+            .relative(file)
+            .filter(|path| !path.starts_with(".git/")),
+        None => Some(
+            file.strip_prefix(start)
+                .ok()?
+                .to_string_lossy()
+                .replace('\\', "/"),
+        ),
+    }
+}
+
+/// An untracked file that git ignores will be part of no change.
+pub(super) fn is_ignored(session: &Session, path: &str) -> bool {
+    let arguments = ["check-ignore", "--quiet", "--", &format!("./{path}")];
+    session
+        .repo()
+        .is_some_and(|repo| repo.git(arguments).is_ok())
+}
