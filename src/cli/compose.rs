@@ -22,8 +22,13 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     let session = shared.session()?;
     let what = format!("cannot compose a review from {}", args.file.display());
-    let review: Review =
-        serde_json::from_str(&check::read_message(&args.file)?).explain(&what, SHAPE)?;
+    let text = check::read_message(&args.file)?;
+    let json = unfenced(&text).unwrap_or(&text);
+    // serde would read an array as the fields in order.
+    if json.trim_start().starts_with('[') {
+        return Err("it is an array, not an object").explain(what, SHAPE);
+    }
+    let review: Review = serde_json::from_str(json).explain(&what, SHAPE)?;
     let style = session.policy().style();
     let comment = style.compose(&review);
     if comment.is_empty() {
@@ -36,4 +41,10 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     report.findings.extend(leaks);
     emit(format!("{comment}\n").as_bytes());
     print_aside(shared, report)
+}
+
+/// A model often wraps its JSON in a Markdown fence.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.trim().strip_prefix("```")?.strip_suffix("```")?;
+    Some(inside.trim_start_matches(char::is_alphabetic))
 }

@@ -166,7 +166,7 @@ fn fix_tree(session: &Session, args: &Args, shared: &Shared) -> Result<Exit> {
         .map(|(path, file)| fix::describe(path, &file.fixed))
         .collect();
     let outcome = match plan.files.len() {
-        0 => "No added line of a tracked file has a safe fix.".to_owned(),
+        0 => "No added line has a safe fix. A new file counts once you `git add` it.".to_owned(),
         files => format!(
             "Fixed {} in the working tree. Stage the result with `git add`.",
             count(files, "file")

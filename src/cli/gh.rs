@@ -22,15 +22,26 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
-    if let Some(editing) = Editing::requested(&args.arguments) {
+    let arguments = as_typed().unwrap_or(args.arguments);
+    if let Some(editing) = Editing::requested(&arguments) {
         return announce(editing.judge(&shared.table())?, shared);
     }
-    let mut call = Call::new(args.arguments);
+    let mut call = Call::new(arguments);
     let verdict = call.judge(&shared.table())?;
     match announce(verdict.unwrap_or_default(), shared)? {
         Exit::Passed => call.send().map(Exit::Child),
         refused => Ok(refused),
     }
+}
+
+/// The words after `gh`. clap takes a shared flag that opens them, as in `gh --verbose api`.
+fn as_typed() -> Option<Vec<OsString>> {
+    let words: Vec<_> = std::env::args_os().collect();
+    let is_command = |[before, word]: &[OsString; 2]| {
+        word == "gh" && before != "--policy" && before != "--policy-from"
+    };
+    let before = words.array_windows().position(is_command)?;
+    Some(words.into_iter().skip(before + 2).collect())
 }
 
 fn announce(verdict: Verdict, shared: &Shared) -> Result<Exit> {

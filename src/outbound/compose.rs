@@ -49,7 +49,7 @@ impl Remark {
         let place = match (path.filter(|path| !path.is_empty()), self.line) {
             (Some(path), Some(line)) => format!("{path}:{line}"),
             (Some(path), None) => path,
-            (None, line) => format!(":{}", line?),
+            (None, line) => format!("L{}", line?),
         };
         Some(fence::code_span(&place))
     }
@@ -62,11 +62,15 @@ impl Style {
         for remark in &review.findings {
             let title = Some(self.title(&remark.title)).filter(|title| !title.is_empty());
             let detail = remark.detail.as_deref().map(|text| self.detail(text));
-            parts.extend([
-                title.map(|title| format!("### {title}")),
-                remark.place(),
-                detail,
-            ]);
+            let detail = detail.filter(|detail| !detail.is_empty());
+            let place = remark.place();
+            // A heading with nothing under it would be an empty section.
+            let mark = if place.is_some() || detail.is_some() {
+                "###"
+            } else {
+                "-"
+            };
+            parts.extend([title.map(|title| format!("{mark} {title}")), place, detail]);
         }
         let parts = parts.into_iter().flatten().filter(|part| !part.is_empty());
         parts.collect::<Vec<_>>().join("\n\n")
@@ -79,9 +83,10 @@ fn or_empty<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Remark>, D::Error
 
 fn line_number<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Error> {
     let value = Value::deserialize(input)?;
-    let number = value
-        .as_u64()
-        .or_else(|| value.as_str()?.trim().parse().ok());
+    let written = value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned);
+    let number = written.trim().trim_end_matches(".0").parse().ok();
     if number.is_none() && !value.is_null() {
         return Err(de::Error::custom(format!(
             "`line` is {value}, not a line number"

@@ -52,15 +52,12 @@ pub fn sentence(text: &str) -> String {
         '.', '!', '?', '\u{2026}', '\u{3002}', '\u{ff01}', '\u{ff1f}',
     ];
     let is_closed = last.map_or(line, |token| token.text).ends_with(stops);
-    [
-        line,
-        if is_closed || line.is_empty() {
-            ""
-        } else {
-            "."
-        },
-    ]
-    .concat()
+    let stop = if is_closed || line.is_empty() {
+        ""
+    } else {
+        "."
+    };
+    format!("{line}{stop}")
 }
 
 impl Style {

@@ -53,9 +53,21 @@ fn merge_request(title: String) -> Post {
             None => "merge request".to_owned(),
         },
         kind: Kind::Pr,
-        title: Some(title),
+        title: Some(without_draft_mark(&title).to_owned()),
         body,
         author: None,
         is_cut,
     }
+}
+
+/// GitLab keeps the draft state in the title, and takes it out again before the merge.
+fn without_draft_mark(title: &str) -> &str {
+    let after = |mark: &str| {
+        let (start, rest) = title.split_at_checked(mark.len())?;
+        start.eq_ignore_ascii_case(mark).then(|| rest.trim_start())
+    };
+    ["Draft:", "[Draft]", "(Draft)"]
+        .into_iter()
+        .find_map(after)
+        .unwrap_or(title)
 }

@@ -18,6 +18,7 @@ pub(crate) fn unified(name: &str, old: &[u8], new: &[u8]) -> String {
     let (old, new) = (lines(old), lines(new));
     let mut diff = String::new();
     if !hunks.is_empty() {
+        let name = name.trim_start_matches('/');
         let _ = write!(diff, "--- a/{name}\n+++ b/{name}\n");
     }
     for group in hunks.chunk_by(|one, next| next.old.start - one.old.end <= 2 * CONTEXT) {

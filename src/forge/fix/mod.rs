@@ -53,26 +53,27 @@ pub(super) fn field(
 
 /// A line for each change, or nothing when there was none.
 pub(crate) fn describe(source: &str, fixed: &Fixed) -> String {
-    let line = |Change {
-                    rule,
-                    line,
-                    before,
-                    after,
-                }: &Change| {
-        let change = match after.trim() {
-            "" if !before.trim().is_empty() => format!("removed {}", quoted(before.trim())),
-            _ => format!("{} is now {}", quoted(before), quoted(after)),
-        };
-        format!(
-            "{}\n",
-            printable(&format!("{source}:{line}: fixed {rule}: {change}"))
-        )
+    let line = |change: &Change| {
+        let line = format!(
+            "{source}:{}: fixed {}: {}",
+            change.line,
+            change.rule,
+            what(change)
+        );
+        format!("{}\n", printable(&line))
     };
     let mut lines: String = fixed.changes.iter().take(MOST_LISTED).map(line).collect();
     if let Some(more @ 1..) = fixed.changes.len().checked_sub(MOST_LISTED) {
         lines += &format!("{}: {}\n", printable(source), count(more, "more change"));
     }
     lines
+}
+
+fn what(Change { before, after, .. }: &Change) -> String {
+    match after.trim() {
+        "" if !before.trim().is_empty() => format!("removed {}", quoted(before.trim())),
+        _ => format!("{} is now {}", quoted(before), quoted(after)),
+    }
 }
 
 fn quoted(text: &str) -> String {

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::check::Session;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::forge::input;
 use crate::judge::Finding;
 use crate::outbound::{Fixed, settle};
-use crate::output::Report;
+use crate::output::{Report, count};
 use crate::store::atomic;
 use crate::text::{LineSet, decode};
 
@@ -64,8 +64,14 @@ impl TreeFix {
             return Ok(self.found);
         }
         let repo = session.require_repo()?;
-        for (path, file) in &self.files {
-            atomic::write(&repo.root()?.join(path), &file.fixed.bytes)?;
+        for (written, (path, file)) in self.files.iter().enumerate() {
+            atomic::write(&repo.root()?.join(path), &file.fixed.bytes).map_err(|error| {
+                let next_step = format!(
+                    "That file is as it was, with {} fixed before it. Check the free space and the permissions, then run `concise-git fix` again.",
+                    count(written, "file")
+                );
+                Error::new(error.problem, next_step)
+            })?;
         }
         session.lines_since(repo.head()?)
     }

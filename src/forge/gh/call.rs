@@ -54,10 +54,11 @@ impl Call {
         };
         let session = Session::open(".", table)?;
         let mut preface = String::new();
+        let mut is_draft = false;
         if let Some(draft) = self.add_draft(&session, &reading)? {
             reading = self.read()?.unwrap_or_default();
-            reading.command = draft.path().display().to_string();
-            preface = format!("Using this branch's draft, {}\n", reading.command);
+            preface = format!("Using this branch's draft, {}\n", draft.path().display());
+            is_draft = true;
             self.draft = (!reading.is_dry_run).then_some(draft);
         }
         for text in &mut reading.texts {
@@ -72,7 +73,9 @@ impl Call {
                 .push("a title that is typed at gh's prompt".to_owned());
         }
         self.editor = Editing::command(&reading, self.typed.len())?;
-        Verdict::of(&session, &reading, preface).map(Some)
+        let mut verdict = Verdict::of(&session, &reading, preface)?;
+        verdict.is_draft = is_draft;
+        Ok(Some(verdict))
     }
 
     fn read(&mut self) -> Result<Option<Reading>> {

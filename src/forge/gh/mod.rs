@@ -9,6 +9,8 @@ mod graphql;
 mod program;
 mod reading;
 mod table;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub(crate) use call::Call;

@@ -20,6 +20,8 @@ pub(crate) struct Verdict {
     /// Lines that say what was done to the text: the draft that was taken, the fixes that were made.
     pub preface: String,
     pub(super) bodies: Vec<(Kind, String)>,
+    /// The text is the branch's draft, which needs no second copy.
+    pub(super) is_draft: bool,
     state_dir: Option<PathBuf>,
 }
 
@@ -33,6 +35,7 @@ impl Verdict {
             report: judge(session, reading)?,
             preface,
             bodies: bodies.collect(),
+            is_draft: false,
             state_dir: session.repo().map(Repo::state_dir),
         })
     }
@@ -40,6 +43,9 @@ impl Verdict {
     /// Saves each body, and gives the lines that say where.
     pub fn refuse(&self) -> String {
         let mut lines = String::from("Nothing was sent.\n");
+        if self.is_draft {
+            return lines + "To edit the draft, run `concise-git draft`.\n";
+        }
         for (kind, body) in self
             .bodies
             .iter()

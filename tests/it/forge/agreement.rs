@@ -74,5 +74,17 @@ fn check_gh_pre_push_and_ci_give_the_same_findings() {
         &["--format", "json", "hook", "pre-push", "origin", "url"],
     );
     let line = format!("refs/heads/topic {head} refs/heads/topic {ZEROS}\n");
-    assert_eq!(verdict(hook.stdin(line).run()), expected, "pre-push");
+    let in_draft: Vec<_> = expected.into_iter().map(below_title).collect();
+    assert_eq!(verdict(hook.stdin(line).run()), in_draft, "pre-push");
+}
+
+/// A draft's lines are those of its file, where the title and a blank line come before the body.
+fn below_title(mut finding: Value) -> Value {
+    let above = if finding["field"] == "body" { 2 } else { 0 };
+    for pointer in ["/line", "/end_line", "/fix/line", "/fix/end_line"] {
+        if let Some(line) = finding.pointer_mut(pointer) {
+            *line = (line.as_u64().unwrap() + above).into();
+        }
+    }
+    finding
 }

@@ -75,3 +75,21 @@ fn a_scheduled_pipeline_on_the_default_branch_blames_nobody() {
     let call = pipeline(&repo, "schedule", &base).env("CI_COMMIT_BRANCH", "main");
     assert_eq!(call.run().ok().stdout.trim(), "[]");
 }
+
+#[test]
+fn the_draft_mark_is_no_part_of_a_title() {
+    let (repo, base) =
+        on_topic("[rules.subject-format]\ndecision = \"deny\"\nreason = \"Ours.\"\n");
+    let head = repo.commit("feat: add a parser");
+    for (title, code) in [
+        ("Draft: feat: add a parser", 0),
+        ("[draft] feat: add a parser", 0),
+        ("Draft: Add a parser", 1),
+    ] {
+        let call = repo
+            .call(BINARY, &["check", "--ci"])
+            .env("CI_COMMIT_SHA", &head);
+        let call = call.env("CI_MERGE_REQUEST_DIFF_BASE_SHA", &base);
+        call.env("CI_MERGE_REQUEST_TITLE", title).run().exits(code);
+    }
+}

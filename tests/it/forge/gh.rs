@@ -155,3 +155,17 @@ fn an_alias_of_gh_is_judged_as_what_it_stands_for() {
     gh(&repo, "say 1 Fine.").run().ok();
     assert_eq!(sent(&repo).unwrap(), ["say", "1", "Fine."]);
 }
+
+#[test]
+fn a_flag_of_ours_after_gh_belongs_to_gh() {
+    let repo = with_gh(FLAG_TABLE);
+    for line in [
+        "--verbose api user",
+        "--color always pr diff",
+        "-v",
+        "-- gh",
+    ] {
+        gh(&repo, line).run().ok();
+        assert_eq!(sent(&repo).unwrap().join(" "), line);
+    }
+}

@@ -51,7 +51,8 @@ fn the_draft_is_sent_and_set_aside_once_the_pull_request_exists() {
 #[test]
 fn a_refused_draft_stays_and_a_given_title_wins() {
     let (repo, path) = with_draft("A FLAG\n\nYou can now parse.\n");
-    gh(&repo, "pr create").run().exits(1).says(&path);
+    let run = gh(&repo, "pr create").run().exits(1);
+    run.says(&path).says("concise-git draft").omits("kept in");
     assert_eq!(sent(&repo), None);
     gh(&repo, "pr create -t Mine").run().ok();
     assert!(!sent(&repo).unwrap().join(" ").contains("FLAG"));

@@ -6,5 +6,6 @@ mod ci_gitlab;
 mod fix;
 mod gh;
 mod gh_sources;
+mod safety;
 mod stand_in;
 mod workflows;

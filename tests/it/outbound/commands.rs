@@ -89,7 +89,35 @@ fn fields_that_make_no_review_are_an_error() {
             "`line` is -1",
         ),
         (json!("text"), "an object"),
+        (json!(["text"]), "an array"),
     ] {
         compose(&place, &review).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn a_finding_with_only_a_title_makes_no_empty_section() {
+    let repo = Sandbox::with_table("[rules.empty-section]\ndecision = \"deny\"\nreason = \"R.\"\n");
+    let review =
+        json!({"findings": [{"title": "Slow", "line": 3}, {"title": "Typo", "detail": ""}]});
+    assert_eq!(
+        compose(&repo, &review).ok().stdout,
+        "### Slow\n\n`L3`\n\n- Typo\n"
+    );
+}
+
+#[test]
+fn json_is_read_as_models_and_editors_write_it() {
+    let json = r#"{"findings": [{"title": "Slow", "path": "a.rs", "line": 42.0}]}"#;
+    let wide = format!("\u{feff}{json}");
+    for bytes in [
+        format!("```json\n{json}\n```\n").into_bytes(),
+        format!("\u{feff}{json}\r\n").into_bytes(),
+        wide.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        let run = Sandbox::empty()
+            .write("r.json", bytes)
+            .run(&["compose", "r.json"]);
+        assert_eq!(run.ok().stdout, "### Slow\n\n`a.rs:42`\n");
     }
 }
