@@ -43,7 +43,8 @@ pub(crate) fn audit(session: &Session) -> Result<Vec<Finding>> {
         session.all()?;
     }
     // Paths are settled first, since an old commit's lines could make a stale entry look used.
-    let mut causes: Vec<_> = (for_paths.into_iter())
+    let mut causes: Vec<_> = for_paths
+        .into_iter()
         .map(|entry| (entry, cause(entry, &tracked, true)))
         .collect();
     for entry in for_commits {
@@ -71,7 +72,10 @@ fn cause(entry: &Exemption, tracked: &[impl AsRef<str>], was_judged: bool) -> Op
             "This exemption ended on {last}. Delete it, or set a later date."
         ));
     }
-    let unmatched: Vec<_> = (entry.paths.iter().chain(&entry.except))
+    let unmatched: Vec<_> = entry
+        .paths
+        .iter()
+        .chain(&entry.except)
         .filter(|glob| !tracked.iter().any(|path| glob.covers(path.as_ref())))
         .map(|glob| glob.as_str())
         .collect();

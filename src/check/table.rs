@@ -42,6 +42,23 @@ pub(crate) fn load(repo: Option<&Repo>, source: &TableSource) -> Result<Policy> 
     Ok(found.unwrap_or_default())
 }
 
+/// The commit that `since` names. In a shallow clone it may lie beyond the cut, which is no fault.
+pub(crate) fn since(repo: &Repo, policy: &Policy) -> Result<Option<CommitId>> {
+    let Some(since) = policy.since() else {
+        return Ok(None);
+    };
+    match repo.try_resolve(since) {
+        None if !repo.is_shallow() => Err(Error::new(
+            format!(
+                "`since = \"{since}\"` in {} names no commit here",
+                policy.origin()
+            ),
+            "Fetch that commit, or correct the table.",
+        )),
+        found => Ok(found),
+    }
+}
+
 /// Reads a settings file that the user named, in whichever encoding it was saved.
 pub(crate) fn read_settings(path: &Path) -> Result<String> {
     let shown = path.display().to_string();

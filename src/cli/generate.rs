@@ -8,9 +8,19 @@ use crate::error::{Explain, Result};
 use crate::output::terminal;
 use crate::policy;
 
+const NAME: &str = "concise-git";
+
+const CLOSING: &str = "\
+.SH \"EXIT STATUS\"
+0 when nothing was denied, 1 when something was, and 2 when the run itself failed.
+.SH FILES
+The decisions table is .concise.toml at the repository root, or policy/concise.toml.
+";
+
 /// Print shell completions, the man page or the table's JSON Schema
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
+    /// A shell, or another thing to print
     #[arg(value_enum)]
     what: Target,
 }
@@ -30,21 +40,30 @@ enum Target {
 
 pub(super) fn run(args: Args, _shared: &Shared) -> Result<Exit> {
     terminal::raw_out(&match args.what {
-        Target::Bash => completions(Shell::Bash),
-        Target::Elvish => completions(Shell::Elvish),
-        Target::Fish => completions(Shell::Fish),
-        Target::Powershell => completions(Shell::PowerShell),
-        Target::Zsh => completions(Shell::Zsh),
+        Target::Bash => bash_completions(),
+        Target::Elvish => completions(Shell::Elvish, NAME),
+        Target::Fish => completions(Shell::Fish, NAME),
+        Target::Powershell => completions(Shell::PowerShell, NAME),
+        Target::Zsh => completions(Shell::Zsh, NAME),
         Target::Man => man_page().explain("cannot render the man page", "Report this as a bug.")?,
         Target::Schema => policy::schema().into_bytes(),
     });
     Ok(Exit::Passed)
 }
 
-fn completions(shell: Shell) -> Vec<u8> {
+fn completions(shell: Shell, name: &str) -> Vec<u8> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "concise-git", &mut script);
+    clap_complete::generate(shell, &mut Cli::command(), name, &mut script);
     script
+}
+
+/// With a hyphen in the name, clap's bash script completes nothing after the first word.
+fn bash_completions() -> Vec<u8> {
+    let script = completions(Shell::Bash, "concise_git");
+    let script = String::from_utf8_lossy(&script);
+    script
+        .replace(" concise_git\n", &format!(" {NAME}\n"))
+        .into_bytes()
 }
 
 /// One page for every command, since a user installs one file.
@@ -57,7 +76,7 @@ fn man_page() -> std::io::Result<Vec<u8>> {
     root.render_description_section(&mut page)?;
     root.render_options_section(&mut page)?;
     commands(&Cli::command(), "", &mut page)?;
-    root.render_extra_section(&mut page)?;
+    page.extend(CLOSING.bytes());
     Ok(page)
 }
 
@@ -67,8 +86,11 @@ fn commands(parent: &clap::Command, prefix: &str, page: &mut Vec<u8>) -> std::io
         .filter(|command| !command.is_hide_set())
     {
         let name = format!("{prefix}{}", command.get_name());
-        let man = clap_mangen::Man::new(command.clone().disable_help_flag(true));
+        let called = command.clone().bin_name(format!("{NAME} {name}"));
+        let man = clap_mangen::Man::new(called.disable_help_flag(true));
         let mut sections = Vec::new();
+        man.render_synopsis_section(&mut sections)?;
+        sections.extend(b".PP\n");
         man.render_description_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
         page.extend(format!(".SH \"{}\"\n", name.to_uppercase()).bytes());

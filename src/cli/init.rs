@@ -1,13 +1,15 @@
 //! `concise-git init`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+use serde_json::json;
 
 use super::{Exit, Shared};
 use crate::check::{Session, stale, table};
 use crate::error::{Error, Result};
 use crate::git::Repo;
-use crate::output::{Report, count, terminal};
+use crate::output::{Report, count, most_frequent, terminal};
 use crate::policy::{self, PLUGIN_PATHS, Policy, Preset, Starter, TABLE_PATHS, names};
 use crate::store::atomic;
 
@@ -31,7 +33,8 @@ pub(super) struct Args {
     dry_run: bool,
 }
 
-pub(super) fn run(args: Args, _shared: &Shared) -> Result<Exit> {
+pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
+    let is_json = shared.format.is_json("init")?;
     let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
     let root = repo.root()?;
     let existing = TABLE_PATHS
@@ -41,18 +44,25 @@ pub(super) fn run(args: Args, _shared: &Shared) -> Result<Exit> {
         return Err(exists(name));
     }
     let (starter, left) = starter(&args, root)?;
-    let ([name, _], text) = (TABLE_PATHS, starter.render());
+    let (name, text) = (TABLE_PATHS[0], starter.render());
     let policy = Policy::parse(&text, name)?;
-    let say = if args.dry_run {
+    if !args.dry_run && !atomic::create(&root.join(name), text.as_bytes())? {
+        return Err(exists(name));
+    }
+    let written = (!args.dry_run).then_some(name);
+    if is_json {
+        terminal::out(&format!("{:#}", json!({"path": written, "table": text})));
+    } else if args.dry_run {
         terminal::out(&text);
-        terminal::err
-    } else if atomic::create(&root.join(name), text.as_bytes())? {
+    } else {
         terminal::out(&format!(
             "Wrote {name}. Edit its reasons, commit it, and run `concise-git install` for the hooks."
         ));
-        terminal::out
+    }
+    let say = if is_json || args.dry_run {
+        terminal::err
     } else {
-        return Err(exists(name));
+        terminal::out
     };
     for key in left {
         say(&terminal::printable(&format!("Not carried over: {key}.")));
@@ -63,8 +73,8 @@ pub(super) fn run(args: Args, _shared: &Shared) -> Result<Exit> {
         }
     }
     // The table is in place by now, so a history that cannot be read fails only the trial.
-    say(&trial(repo, policy)
-        .unwrap_or_else(|error| format!("It was not tried on recent commits: {error}")));
+    let tried = trial(repo, policy);
+    say(&tried.unwrap_or_else(|error| format!("It was not tried on recent commits: {error}")));
     Ok(Exit::Passed)
 }
 
@@ -125,27 +135,24 @@ fn trial(repo: Repo, policy: Policy) -> Result<String> {
         .collect::<Result<Vec<_>>>()?;
     commits.retain(|id| repo.require_parents(*id).is_ok());
     let session = Session::new(Some(repo), policy)?;
-    let (mut refused, mut advised, mut by_rule) = (0, 0, BTreeMap::<String, usize>::new());
-    for Report { findings, .. } in session.each_commit(&commits, session.pipeline())? {
-        let denied = findings.iter().filter(|finding| finding.is_denied());
-        let rules: BTreeSet<_> = denied.map(|finding| finding.rule.clone()).collect();
-        refused += usize::from(!rules.is_empty());
-        advised += usize::from(rules.is_empty() && !findings.is_empty());
-        rules
-            .into_iter()
-            .for_each(|rule| *by_rule.entry(rule).or_default() += 1);
-    }
+    let reports = session.each_commit(&commits, session.pipeline())?;
+    let refused = reports.iter().filter(|report| report.denied()).count();
+    let flagged = reports.iter().filter(|report| !report.findings.is_empty());
     let mut text = format!(
-        "It would have refused {refused} of the last {}, and only advised on {advised}.",
-        count(commits.len(), "commit")
+        "It would have refused {refused} of the last {}, and only advised on {}.",
+        count(commits.len(), "commit"),
+        flagged.count() - refused,
     );
-    let mut by_rule = Vec::from_iter(by_rule);
-    by_rule.sort_by_key(|(_, commits)| std::cmp::Reverse(*commits));
-    for (rule, commits) in by_rule {
+    for (rule, commits) in most_frequent(reports.iter().flat_map(denying_rules)) {
         text += &format!("\n  {commits:3}  {rule}");
     }
     if refused > 0 {
         text += "\n`concise-git measure` shows examples.";
     }
     Ok(text)
+}
+
+fn denying_rules(report: &Report) -> BTreeSet<&str> {
+    let denied = report.findings.iter().filter(|finding| finding.is_denied());
+    denied.map(|finding| finding.rule.as_str()).collect()
 }

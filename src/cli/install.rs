@@ -26,12 +26,7 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     } else {
         Effect::Write
     };
-    status::print(
-        &install::install(
-            &Repo::discover(".")?.ok_or_else(Repo::missing)?,
-            &args.hook,
-            effect,
-        )?,
-        shared,
-    )
+    let is_json = shared.format.is_json("install")?;
+    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    status::print(&install::install(&repo, &args.hook, effect)?, is_json)
 }

@@ -1,11 +1,13 @@
 //! `concise-git policy`.
 
+use serde_json::json;
+
 use super::{Exit, Shared};
-use crate::check::{Session, checkers, stale};
+use crate::check::{Session, checkers, stale, table};
 use crate::error::{Error, Result};
 use crate::judge::{self, Decision};
 use crate::output::{Format, Report, Voice, count, terminal};
-use crate::policy::{Policy, names};
+use crate::policy::{Checker, Policy, names};
 
 /// Validate the decisions table and list its stale exemptions
 #[derive(Debug, clap::Args)]
@@ -26,7 +28,7 @@ enum Command {
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     let session = shared.session()?;
     match args.command {
-        Some(Command::Trust { name }) => trust(&session, &name),
+        Some(Command::Trust { name }) => trust(&session, &name, shared.format),
         None => validate(&session, shared),
     }
 }
@@ -42,20 +44,15 @@ fn validate(session: &Session, shared: &Shared) -> Result<Exit> {
     });
     match session.repo() {
         Some(repo) => {
-            if let Some(since) = policy.since().filter(|_| !repo.is_shallow()) {
-                repo.try_resolve(since).ok_or_else(|| {
-                    let problem = format!(
-                        "`since = \"{since}\"` in {} names no commit here",
-                        policy.origin()
-                    );
-                    Error::new(problem, "Fetch that commit, or correct the table.")
-                })?;
-            }
+            table::since(repo, policy)?;
             report.findings = stale::audit(session)?;
             for checker in policy.checkers() {
                 if let Some(cause) = checkers::distrust(repo, checker)? {
                     let name = &checker.name;
-                    report.note(format!("The checker {name} does not run here: {cause}. Read it, then run `concise-git policy trust {name}`."));
+                    report.note(format!(
+                        "The checker {name} does not run here: {cause}. \
+                        Read it, then run `concise-git policy trust {name}`."
+                    ));
                 }
             }
         }
@@ -107,38 +104,39 @@ fn contents(policy: &Policy) -> String {
     )
 }
 
-fn trust(session: &Session, name: &str) -> Result<Exit> {
-    let policy = session.policy();
-    let Some(checker) = policy
-        .checkers()
-        .iter()
-        .find(|checker| checker.name == name)
-    else {
-        let known: Vec<_> = policy
-            .checkers()
-            .iter()
-            .map(|checker| checker.name.as_str())
-            .collect();
+fn trust(session: &Session, written: &str, format: Format) -> Result<Exit> {
+    let is_json = format.is_json("policy trust")?;
+    let checker = find(session.policy(), written)?;
+    let files = checkers::trust(session.require_repo()?, checker)?;
+    let Checker { name, command, .. } = checker;
+    if is_json {
+        let trusted = json!({"checker": name, "command": command, "files": files});
+        terminal::out(&format!("{trusted:#}"));
+        return Ok(Exit::Passed);
+    }
+    let command = shell_words::join(command);
+    let watched: String = files.iter().map(|file| format!(" or {file}")).collect();
+    for line in [
+        format!("Trusted the checker {name} in this clone: {command}"),
+        format!("It stops running when the command{watched} changes."),
+    ] {
+        terminal::out(&terminal::printable(&line));
+    }
+    Ok(Exit::Passed)
+}
+
+fn find<'a>(policy: &'a Policy, name: &str) -> Result<&'a Checker> {
+    let checkers = policy.checkers();
+    let found = checkers.iter().find(|checker| checker.name == name);
+    found.ok_or_else(|| {
+        let known: Vec<_> = checkers.iter().map(|each| each.name.as_str()).collect();
         let next_step = match known.as_slice() {
             [] => format!("Add a [checkers.{name}] block with a command and a reason."),
             known => names::suggest_among(name, known),
         };
-        return Err(Error::new(
+        Error::new(
             format!("there is no checker `{name}` in {}", policy.origin()),
             next_step,
-        ));
-    };
-    let files = checkers::trust(session.require_repo()?, checker)?;
-    let command = shell_words::join(&checker.command);
-    terminal::out(&terminal::printable(&format!(
-        "Trusted the checker {name} in this clone: {command}"
-    )));
-    let watched: String = files
-        .iter()
-        .map(|file| format!(" or {}", terminal::printable(file)))
-        .collect();
-    terminal::out(&format!(
-        "It stops running when the command{watched} changes."
-    ));
-    Ok(Exit::Passed)
+        )
+    })
 }

@@ -9,7 +9,7 @@ use crate::git::Repo;
 use crate::judge::{self, CustomRule, Matcher, Rule, Settings};
 use crate::output::rules::screen::Screen;
 use crate::output::rules::{Entry, pages};
-use crate::output::{Format, Voice, json, terminal};
+use crate::output::{Voice, json, terminal};
 use crate::policy::{self, Policy, names, options};
 use crate::store::atomic;
 
@@ -37,45 +37,32 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
         .map(|name| find(&all, &name, &policy))
         .transpose()?;
     let screen = Screen::new(shared.is_colored(Voice::Check));
-    match (shared.format, one) {
-        (Format::Text, None) => terminal::raw_out(screen.list(&all, &policy.origin()).as_bytes()),
-        (Format::Text, Some(entry)) => terminal::raw_out(screen.explain(entry).as_bytes()),
-        (Format::Json, None) => terminal::out(&json::array(&all)?),
-        (Format::Json, Some(entry)) => terminal::out(&json::array([entry])?),
-        _ => {
-            return Err(Error::new(
-                "that format is for findings",
-                "Use `--format text` or `--format json` with `rules`.",
-            ));
-        }
+    match (shared.format.is_json("rules")?, one) {
+        (false, None) => terminal::raw_out(screen.list(&all, &policy.origin()).as_bytes()),
+        (false, Some(entry)) => terminal::raw_out(screen.explain(entry).as_bytes()),
+        (true, None) => terminal::out(&json::array(&all)?),
+        (true, Some(entry)) => terminal::out(&json::array([entry])?),
     }
     Ok(Exit::Passed)
 }
 
 fn find<'e, 'a>(entries: &'e [Entry<'a>], written: &str, policy: &Policy) -> Result<&'e Entry<'a>> {
     let name = policy::built_in(written).map_or(written, |rule| rule.name);
-    entries
-        .iter()
-        .find(|entry| names::same(entry.name, name))
-        .ok_or_else(|| {
-            let checker = written.split('/').next().unwrap_or_default();
-            match policy.checkers().iter().find(|known| known.name == checker) {
-                Some(checker) => Error::new(
-                    format!(
-                        "`{written}` belongs to the outside checker `{}`",
-                        checker.command.join(" ")
-                    ),
-                    format!(
-                        "Read that tool's manual. This repository's reason: {}",
-                        checker.reason
-                    ),
-                ),
-                None => Error::new(
-                    format!("unknown rule `{written}`"),
-                    policy::nearest_rule(written, policy),
-                ),
-            }
-        })
+    let found = entries.iter().find(|entry| names::same(entry.name, name));
+    found.ok_or_else(|| unknown(written, policy))
+}
+
+fn unknown(written: &str, policy: &Policy) -> Error {
+    let prefix = written.split('/').next().unwrap_or_default();
+    let Some(checker) = policy.checkers().iter().find(|known| known.name == prefix) else {
+        let next_step = policy::nearest_rule(written, policy);
+        return Error::new(format!("unknown rule `{written}`"), next_step);
+    };
+    let (command, reason) = (shell_words::join(&checker.command), &checker.reason);
+    Error::new(
+        format!("`{written}` belongs to the outside checker `{command}`"),
+        format!("Read that tool's manual. This repository's reason: {reason}"),
+    )
 }
 
 fn entries(settings: &Settings) -> Vec<Entry<'_>> {

@@ -4,16 +4,19 @@ use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use jiff::Timestamp;
 use serde_json::{Value, json};
+use signal_hook::consts::SIGINT;
 
 use super::{Exit, Shared};
 use crate::check::evidence;
 use crate::error::{Error, Explain, Result};
 use crate::git::Repo;
-use crate::output::{Format, terminal};
+use crate::output::terminal;
 use crate::store::receipts::{Ending, Fingerprint, Receipt, Receipts, Reference};
 
 /// Run a command and record a receipt that a message can cite
@@ -38,8 +41,8 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     let receipts = Receipts::at(&repo.state_dir());
     match (args.command.split_first(), &args.show) {
         (Some((program, arguments)), _) => return record(&repo, &receipts, program, arguments),
-        (None, Some(name)) => show(&repo, &receipts, name, shared.format)?,
-        (None, None) => list(&receipts, shared.format),
+        (None, Some(name)) => show(&repo, &receipts, name, shared.format.is_json("run")?)?,
+        (None, None) => list(&receipts, shared.format.is_json("run")?),
     }
     Ok(Exit::Passed)
 }
@@ -57,6 +60,9 @@ fn record(
         ));
         Fingerprint::unknown()
     });
+    // Ctrl-C reaches the command too. Outliving it lets it clean up, and keeps its receipt.
+    let interrupted = Arc::new(AtomicBool::new(false));
+    let _ = signal_hook::flag::register(SIGINT, Arc::clone(&interrupted));
     let (started, clock) = (Timestamp::now(), Instant::now());
     let status = Command::new(program).args(arguments).status().explain(
         format_args!("cannot run {}", program.display()),
@@ -76,10 +82,14 @@ fn record(
         Ok(reference) => format!("concise-git: {}, cite it as {reference}", outcome(&receipt)),
         Err(error) => format!("concise-git: no receipt was kept: {error}"),
     });
+    if interrupted.load(Ordering::Relaxed) && receipt.ending == Ending::Signal(SIGINT) {
+        // A calling script stops only if the signal ends this process too.
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
     Ok(Exit::Child(receipt.ending.code()))
 }
 
-fn show(repo: &Repo, receipts: &Receipts, name: &str, format: Format) -> Result<()> {
+fn show(repo: &Repo, receipts: &Receipts, name: &str, is_json: bool) -> Result<()> {
     let unknown = || {
         Error::new(
             format!("no receipt here is named {name}"),
@@ -89,7 +99,7 @@ fn show(repo: &Repo, receipts: &Receipts, name: &str, format: Format) -> Result<
     let reference = Reference::parse(name).ok_or_else(unknown)?;
     let receipt = receipts.get(&reference)?.ok_or_else(unknown)?;
     let is_current = evidence::is_current(repo, &receipt.content);
-    if format != Format::Text {
+    if is_json {
         let mut fields = fields(&reference, &receipt);
         fields["current"] = is_current.into();
         terminal::out(&format!("{fields:#}"));
@@ -113,7 +123,7 @@ fn show(repo: &Repo, receipts: &Receipts, name: &str, format: Format) -> Result<
     Ok(())
 }
 
-fn list(receipts: &Receipts, format: Format) {
+fn list(receipts: &Receipts, is_json: bool) {
     let mut all = Vec::new();
     for reference in receipts.references() {
         match receipts.get(&reference) {
@@ -122,7 +132,7 @@ fn list(receipts: &Receipts, format: Format) {
         }
     }
     all.sort_by_key(|(reference, receipt)| (Reverse(receipt.started_ms), reference.clone()));
-    if format != Format::Text {
+    if is_json {
         let each = all
             .iter()
             .map(|(reference, receipt)| fields(reference, receipt));

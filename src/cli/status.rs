@@ -3,11 +3,11 @@
 use super::{Exit, Shared};
 use crate::agent::{self, Installation};
 use crate::check::{checkers, table};
-use crate::error::{Error, Explain, Result};
+use crate::error::{Error, Result};
 use crate::git::Repo;
 use crate::hooks::{Standing, status};
 use crate::judge::Decision;
-use crate::output::{Format, terminal};
+use crate::output::{json, terminal};
 use crate::policy::{Checker, Policy};
 
 /// Show which hooks will run, which table is in force, and how to mend what is wrong
@@ -17,6 +17,7 @@ use crate::policy::{Checker, Policy};
 pub(super) struct Args {}
 
 pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
+    let is_json = shared.format.is_json("status")?;
     let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
     let mut standings = status::hooks(&repo)?;
     match table::load(Some(&repo), &shared.table()) {
@@ -28,7 +29,7 @@ pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
             .iter()
             .map(agent_hooks),
     );
-    print(&standings, shared)
+    print(&standings, is_json)
 }
 
 fn agent_hooks(installation: &Installation) -> Standing {
@@ -44,10 +45,11 @@ fn table(repo: &Repo, policy: &Policy) -> Vec<Standing> {
         origin.push_str("; `concise-git init` writes a table of your own");
     }
     let checkers = policy.checkers().iter().map(|each| checker(repo, each));
-    [Standing::sound("table", origin)]
-        .into_iter()
-        .chain(checkers)
-        .collect()
+    let table = match table::since(repo, policy) {
+        Ok(_) => Standing::sound("table", origin),
+        Err(error) => failed("table", error),
+    };
+    [table].into_iter().chain(checkers).collect()
 }
 
 fn checker(repo: &Repo, checker: &Checker) -> Standing {
@@ -71,23 +73,22 @@ fn failed(subject: &str, error: Error) -> Standing {
 }
 
 /// Prints a line for each standing, then each remedy once.
-pub(super) fn print(standings: &[Standing], shared: &Shared) -> Result<Exit> {
+pub(super) fn print(standings: &[Standing], is_json: bool) -> Result<Exit> {
     let mut remedies: Vec<&str> = Vec::new();
     for remedy in standings.iter().filter_map(|each| each.remedy.as_deref()) {
         if !remedies.contains(&remedy) {
             remedies.push(remedy);
         }
     }
-    if shared.format == Format::Text {
+    if is_json {
+        terminal::out(&json::array(standings)?);
+    } else {
         for Standing { subject, state, .. } in standings {
             terminal::out(&format!("{subject:<10}  {}", terminal::printable(state)));
         }
         for remedy in &remedies {
             terminal::out(&format!("\n{remedy}"));
         }
-    } else {
-        let json = serde_json::to_string_pretty(standings);
-        terminal::out(&json.explain("cannot write JSON", "Report this as a bug.")?);
     }
     Ok(if remedies.is_empty() {
         Exit::Passed

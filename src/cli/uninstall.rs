@@ -10,6 +10,7 @@ use crate::hooks::{Standing, install};
 pub(super) struct Args {}
 
 pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
+    let is_json = shared.format.is_json("uninstall")?;
     let mut done = install::uninstall(&Repo::discover(".")?.ok_or_else(Repo::missing)?)?;
     if done.is_empty() {
         done.push(Standing::sound(
@@ -17,5 +18,5 @@ pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
             "none is ours, so nothing was removed",
         ));
     }
-    status::print(&done, shared)
+    status::print(&done, is_json)
 }

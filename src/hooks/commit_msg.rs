@@ -80,9 +80,10 @@ impl<'a> MessageFile<'a> {
         // With a full disk, git's own copy is the one that is left.
         let saved = saved.unwrap_or_else(|_| self.path.to_owned());
         // The hook runs at the root, but the user may be in a subdirectory.
-        let saved = match env::var_os("GIT_PREFIX").is_some_and(|prefix| !prefix.is_empty()) {
-            true => saved.display().to_string(),
-            false => shown(self.repo, &saved),
+        let saved = if env::var_os("GIT_PREFIX").is_some_and(|prefix| !prefix.is_empty()) {
+            saved.display().to_string()
+        } else {
+            shown(self.repo, &saved)
         };
         let has_comment = self
             .text

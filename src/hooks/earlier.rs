@@ -32,6 +32,11 @@ fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+/// Refuses a shelf that is a link to somewhere else.
+fn ensure_beside(shelf: &Path) -> Result<()> {
+    atomic::ensure_inside(shelf.parent().unwrap_or(shelf), shelf)
+}
+
 /// The earlier hooks of this name, oldest first.
 pub(super) fn kept(hooks: &Path, hook: Hook) -> Vec<PathBuf> {
     let shelves = shelves(hooks).take_while(|shelf| shelf.is_dir());
@@ -51,10 +56,11 @@ pub(super) fn place_for(hooks: &Path, hook: Hook) -> PathBuf {
 /// Gives the hook a second name at `place`. The first stays until our script replaces it, so an
 /// interrupted install leaves no moment without a hook.
 pub(super) fn keep(hook: &Path, place: &Path) -> Result<()> {
-    let (false, Some(shelf)) = (exists(place), place.parent()) else {
+    if exists(place) {
         return Ok(());
-    };
-    atomic::ensure_inside(shelf.parent().unwrap_or(shelf), shelf)?;
+    }
+    let shelf = place.parent().unwrap_or(place);
+    ensure_beside(shelf)?;
     // The shelf may lie in the working tree, under a repository's own core.hooksPath.
     atomic::write(&shelf.join(".gitignore"), b"*\n")?;
     let linked = match fs::read_link(hook) {
@@ -102,6 +108,7 @@ pub(crate) fn run(
     let hooks = real(Path::new(".").join(script).parent().unwrap_or(script));
     for path in kept(&hooks, hook) {
         let shelf = path.parent().unwrap_or(&path);
+        ensure_beside(shelf)?;
         link_siblings(&hooks, shelf).explain(
             format_args!("cannot link the hooks' files into {}", shelf.display()),
             PERMISSIONS,

@@ -10,6 +10,7 @@ mod manager;
 pub(crate) mod pre_push;
 mod program;
 mod slot;
+mod snippet;
 pub(crate) mod status;
 mod wiring;
 

@@ -1,12 +1,10 @@
 //! What the formats for CI share: where a finding is, its text and its identity.
 
 use std::collections::HashMap;
-use std::fmt::Write;
-
-use sha2::{Digest, Sha256};
 
 use super::text;
 use crate::judge::Finding;
+use crate::store;
 
 const LONGEST_QUOTE: usize = 80;
 
@@ -54,15 +52,9 @@ pub(super) fn fingerprinted(findings: &[Finding]) -> impl Iterator<Item = (&Find
     let mut seen = HashMap::new();
     findings.iter().map(move |finding| {
         let identity = format!("{}\0{}\0{}", path(finding), finding.rule, finding.matched);
-        let digest = Sha256::digest(identity);
-        let repeat = seen
-            .entry(digest)
-            .and_modify(|count| *count += 1)
-            .or_insert(1_usize);
-        let mut print = String::new();
-        for byte in digest.iter().take(16) {
-            let _ = write!(print, "{byte:02x}");
-        }
-        (finding, format!("{print}:{repeat}"))
+        let digest = store::sha256(identity.as_bytes());
+        let repeat = seen.entry(digest.clone()).or_insert(0_usize);
+        *repeat += 1;
+        (finding, format!("{digest:.32}:{repeat}"))
     })
 }

@@ -10,10 +10,10 @@ mod sarif;
 pub(crate) mod terminal;
 pub(crate) mod text;
 
-pub(crate) use report::{Report, Tally, count};
+pub(crate) use report::{Report, Tally, count, most_frequent};
 pub(crate) use text::{Look, Voice};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -28,6 +28,20 @@ pub(crate) enum Format {
     Sarif,
     /// A GitLab Code Quality report
     Gitlab,
+}
+
+impl Format {
+    /// For a command that prints no findings, and so has only text and JSON.
+    pub fn is_json(self, command: &str) -> Result<bool> {
+        match self {
+            Self::Text => Ok(false),
+            Self::Json => Ok(true),
+            Self::Github | Self::Sarif | Self::Gitlab => Err(Error::new(
+                format!("that format is for findings, and `{command}` prints none"),
+                "Use `--format text` or `--format json`.",
+            )),
+        }
+    }
 }
 
 /// Prints a sorted report. With a machine format, stdout holds only that format.

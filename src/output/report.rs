@@ -1,5 +1,7 @@
 //! The outcome of one run.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::judge::{Decision, Finding};
@@ -117,4 +119,15 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
         Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{number} {stem}ies"),
         _ => format!("{number} {noun}s"),
     }
+}
+
+/// Each name with the times that it occurs, the most frequent first.
+pub(crate) fn most_frequent<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
+    let mut counts = BTreeMap::new();
+    for name in names {
+        *counts.entry(name).or_default() += 1;
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|(_, times)| Reverse(*times));
+    counts
 }

@@ -21,7 +21,9 @@ pub(crate) fn render(report: &Report) -> String {
             result(finding, *index, &fingerprint).to_string()
         })
         .collect();
-    let notes: Vec<_> = (report.notes.iter())
+    let notes: Vec<_> = report
+        .notes
+        .iter()
         .map(|note| json!({"level": "note", "message": {"text": note}}))
         .collect();
     let tool = json!({"driver": {

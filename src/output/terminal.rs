@@ -5,6 +5,8 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
+use console::Style;
+
 use crate::error::{Error, Result};
 
 /// The first failure to write to stdout, other than a closed pipe.
@@ -20,7 +22,7 @@ pub(crate) fn out(text: &str) {
 
 /// Like [`out`], to stderr.
 pub(crate) fn err(text: &str) {
-    raw_err(line(text).as_bytes());
+    raw_err(inert(&line(text)).as_bytes());
 }
 
 /// Writes bytes as they are: styled text that is already printable, or a filter's output.
@@ -54,7 +56,24 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     escaped(text, is_unsafe)
 }
 
-fn line(text: &str) -> String {
+/// The runner also obeys a line that opens with `::`, so no line of this text does.
+pub(super) fn inert(text: &str) -> String {
+    let lines = text.split_inclusive('\n').map(|line| {
+        if line.trim_start().starts_with("::") {
+            Cow::Owned(line.replacen(':', "\\u003a", 1))
+        } else {
+            Cow::Borrowed(line)
+        }
+    });
+    lines.collect()
+}
+
+pub(super) fn paint(color: bool, style: Style, text: &str) -> String {
+    style.force_styling(color).apply_to(text).to_string()
+}
+
+/// Several lines, which keep their line feeds and tabs.
+pub(super) fn line(text: &str) -> String {
     let mut line = escaped(text, |character| {
         is_unsafe(character) && !matches!(character, '\n' | '\t')
     })

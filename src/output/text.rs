@@ -3,7 +3,7 @@
 use console::{Style, measure_text_width};
 
 use super::terminal::{self, printable};
-use super::{Report, count};
+use super::{Report, count, most_frequent};
 use crate::judge::{Field, Finding};
 
 /// The most findings that are shown. A machine format holds them all.
@@ -11,6 +11,9 @@ const MOST_SHOWN: usize = 1000;
 
 /// The most advisories that a hook shows.
 const HOOK_ADVISORIES: usize = 5;
+
+/// From this many findings on, they are also counted by rule.
+const MANY: usize = 10;
 
 /// The most columns of a source line that are shown.
 const WIDTH: usize = 120;
@@ -36,16 +39,17 @@ pub(crate) struct Look {
 
 impl Look {
     fn paint(self, style: Style, text: &str) -> String {
-        style.force_styling(self.color).apply_to(text).to_string()
+        terminal::paint(self.color, style, text)
     }
 }
 
 pub(super) fn print(report: &Report, look: Look) {
-    match look.voice {
-        Voice::Check => terminal::raw_out(render(report, look).as_bytes()),
-        Voice::Hook if report.findings.is_empty() => {}
-        Voice::Hook => terminal::raw_err(render(report, look).as_bytes()),
-    }
+    let write = match look.voice {
+        Voice::Check => terminal::raw_out,
+        Voice::Hook if report.findings.is_empty() => return,
+        Voice::Hook => terminal::raw_err,
+    };
+    write(terminal::inert(&render(report, look)).as_bytes());
 }
 
 fn render(report: &Report, look: Look) -> String {
@@ -66,49 +70,64 @@ fn render(report: &Report, look: Look) -> String {
     shown.sort_by_key(|finding| (&finding.source, finding.field, finding.line, finding.column));
 
     let mut page: String = shown.iter().map(|finding| entry(finding, look)).collect();
-    let mut closing = Vec::new();
-    let hidden = report.findings.len() - shown.len();
-    if hidden > 0 {
-        closing.push(match look.voice {
-            Voice::Check => format!(
-                "{} not shown. `--format json` holds them all.",
-                count(hidden, "more finding")
-            ),
-            Voice::Hook => format!(
-                "{} not shown. `concise-git check` prints them all.",
-                count(hidden, "more advisory")
-            ),
-        });
-    }
-    closing.extend(remarks(report, look));
     let explained = denied
         .iter()
         .chain(&advised)
         .find(|finding| finding.code.is_some());
-    closing.extend(explained.map(|finding| {
-        format!(
-            "Read about a rule with `concise-git rules {}`.",
-            finding.rule
-        )
-    }));
-    for line in closing.iter().flat_map(|remark| remark.lines()) {
-        page.extend([&printable(line), "\n"]);
-    }
-    let outcome = match (denied.len(), advised.len()) {
-        (0, 0) => look.paint(Style::new().green(), "no findings"),
-        (0, advised) => count(advised, "advisory") + ", nothing denied",
-        (denied, 0) => look.paint(Style::new().red().bold(), &format!("{denied} denied")),
-        (denied, advised) => {
+    // The notes come last, since they hold the command to run next.
+    let closing = [
+        left_out(report.findings.len() - shown.len(), look.voice),
+        by_rule(&report.findings),
+        explained.map(|finding| {
             format!(
-                "{}, {}",
-                look.paint(Style::new().red().bold(), &format!("{denied} denied")),
-                count(advised, "advisory")
+                "Read about a rule with `concise-git rules {}`.",
+                finding.rule
             )
+        }),
+    ];
+    for remark in closing.into_iter().flatten().chain(remarks(report, look)) {
+        for line in remark.lines() {
+            page.extend([&printable(line), "\n"]);
         }
-    };
+    }
+    let outcome = outcome(denied.len(), advised.len(), look);
     page + &match look.voice {
         Voice::Check => format!("Judged {}: {outcome}.\n", report.judged),
         Voice::Hook => format!("concise-git: {outcome}.\n"),
+    }
+}
+
+fn left_out(hidden: usize, voice: Voice) -> Option<String> {
+    let rest = match voice {
+        Voice::Check => "`--format json` holds them all.",
+        Voice::Hook => {
+            "`concise-git check` prints all for the staged diff, and `concise-git check RANGE` for commits."
+        }
+    };
+    (hidden > 0).then(|| format!("{} not shown. {rest}", count(hidden, "more finding")))
+}
+
+/// How often each rule fired, when there are too many findings to count by eye.
+fn by_rule(findings: &[Finding]) -> Option<String> {
+    if findings.len() < MANY {
+        return None;
+    }
+    let rules = findings.iter().map(|finding| finding.rule.as_str());
+    let counts: Vec<_> = most_frequent(rules)
+        .into_iter()
+        .map(|(rule, times)| format!("{times} {rule}"))
+        .collect();
+    Some(format!("By rule: {}.", counts.join(", ")))
+}
+
+fn outcome(denied: usize, advised: usize, look: Look) -> String {
+    let refusal = look.paint(Style::new().red().bold(), &format!("{denied} denied"));
+    let advice = count(advised, "advisory");
+    match (denied, advised) {
+        (0, 0) => look.paint(Style::new().green(), "no findings"),
+        (0, _) => format!("{advice}, nothing denied"),
+        (_, 0) => refusal,
+        _ => format!("{refusal}, {advice}"),
     }
 }
 
@@ -166,7 +185,7 @@ fn entry(finding: &Finding, look: Look) -> String {
         // The three parts are printable, but a runner's command could straddle two.
         let line = console::truncate_str(&printable(&line), WIDTH, "...").into_owned();
         let carets = "^".repeat(
-            measure_text_width(&marked)
+            measure_text_width(marked.trim_end())
                 .min(WIDTH.saturating_sub(indent))
                 .max(1),
         );

@@ -20,6 +20,8 @@ pub(crate) struct Checker {
     pub decision: Option<Decision>,
     pub reason: String,
     pub timeout: Duration,
+    /// Where its block starts in the table.
+    pub line: usize,
 }
 
 impl Checker {
@@ -34,6 +36,7 @@ impl Checker {
             decision: block.optional("decision", rules::decision)?,
             reason: block.reason()?,
             timeout: Duration::from_secs(seconds.into()),
+            line: value.line(),
         })
     }
 }

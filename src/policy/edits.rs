@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Policy;
-use super::reader::{Source, Value};
+use super::reader::Value;
+use super::source::Source;
 
 /// One line for each key or exemption that `after` adds, changes or removes.
 pub(crate) fn edits(before: &Policy, after: &Policy) -> Vec<String> {

@@ -101,7 +101,10 @@ impl Exemption {
     pub fn covers_rule(&self, rule: &str) -> bool {
         let checker = rule.split_once('/').map(|(checker, _)| checker);
         self.rules.is_empty()
-            || (self.rules.iter()).any(|name| name == rule || Some(name.as_str()) == checker)
+            || self
+                .rules
+                .iter()
+                .any(|name| name == rule || Some(name.as_str()) == checker)
     }
 
     /// Whether the entry has silenced or lowered a finding in this run.

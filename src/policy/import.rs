@@ -22,9 +22,16 @@ const LIMITS: [(&str, &str, &str); 4] = [
 /// Returns each key that was not carried over, with the cause.
 pub(crate) fn import(starter: &mut Starter, text: &str, path: &str) -> Result<Vec<String>> {
     let json: Value = serde_json::from_str(text).map_err(|cause| {
+        let next_step = if cause.is_eof() {
+            "The file is empty or cut short. Save it again."
+        } else if text.trim_start().starts_with("```") {
+            "Delete the Markdown fence around the settings."
+        } else {
+            "Mend that line. JSON has double quotes, no comments and no comma after a last item."
+        };
         Error::new(
             format!("{path}:{}: not valid JSON: {cause}", cause.line()),
-            "Mend that line. JSON has double quotes, no comments and no comma after a last item.",
+            next_step,
         )
     })?;
     let left = RefCell::new(Vec::new());
@@ -101,8 +108,11 @@ fn feature(
     if let Some(written) = object.text("mode")? {
         let modes = Mode::ALL.map(Mode::name);
         match modes.iter().find(|mode| names::same(mode, &written)) {
-            Some(mode) => (rules.iter())
-                .for_each(|rule| starter.entry(rule).options.set("mode", quoted(mode))),
+            Some(mode) => {
+                for rule in &rules {
+                    starter.entry(rule).options.set("mode", quoted(mode));
+                }
+            }
             None => object.leave(
                 "mode",
                 &format!("`{written}` is not {}", names::either(&modes)),

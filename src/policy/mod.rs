@@ -11,6 +11,7 @@
 //! ```
 
 mod agent;
+mod block;
 mod checker;
 mod edits;
 mod exemption;
@@ -23,6 +24,7 @@ mod preset;
 mod reader;
 mod rules;
 mod schema;
+mod source;
 mod starter;
 mod table;
 
@@ -127,7 +129,8 @@ impl Policy {
 
     /// What the exemptions leave of a finding's decision. Each that lowers it counts as used.
     pub(crate) fn exempt(&self, rule: &str, decision: Decision, target: Target) -> Decision {
-        (self.exemptions.iter())
+        self.exemptions
+            .iter()
             .filter(|entry| entry.ended.is_none() && entry.decision < decision)
             .filter(|entry| entry.covers_rule(rule) && entry.covers(target))
             .inspect(|entry| entry.mark_used())

@@ -29,7 +29,10 @@ pub(crate) fn suggest<'a>(
 /// Like [`suggest`], for a set that is short enough to list.
 pub(crate) fn suggest_among(written: &str, valid: &[&str]) -> String {
     let otherwise = format!("Use {}.", either(valid));
-    suggest(written, valid.iter().copied(), &otherwise)
+    match (nearest(written, valid.iter().copied()), valid) {
+        (Some(name), [_]) => format!("Did you mean `{name}`?"),
+        _ => suggest(written, valid.iter().copied(), &otherwise),
+    }
 }
 
 /// The names in backticks, as "a, b or c".

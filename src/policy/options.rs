@@ -59,9 +59,9 @@ pub(super) fn regex(value: &Value) -> Result<Regex> {
 
 /// The value as a table would hold it.
 pub(crate) fn written(value: &Setting) -> String {
-    let inline = |pairs: Vec<String>| match pairs.is_empty() {
-        true => "{}".to_owned(),
-        false => format!("{{ {} }}", pairs.join(", ")),
+    let inline = |pairs: Vec<String>| match pairs.as_slice() {
+        [] => "{}".to_owned(),
+        _ => format!("{{ {} }}", pairs.join(", ")),
     };
     match value {
         Setting::Number(number) => number.to_string(),

@@ -5,64 +5,11 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
 use super::names;
+use super::source::Source;
 use crate::error::{Error, Result};
-use crate::text::LineIndex;
-
-/// A table's text and the name that errors give it.
-pub(super) struct Source<'a> {
-    path: &'a str,
-    text: &'a str,
-    lines: LineIndex,
-}
-
-impl<'a> Source<'a> {
-    pub fn new(path: &'a str, text: &'a str) -> Self {
-        let lines = LineIndex::new(text);
-        Self { path, text, lines }
-    }
-
-    pub fn parse(&self) -> Result<Spanned<DeValue<'a>>> {
-        let table = DeTable::parse(self.text).map_err(|error| self.syntax_error(&error))?;
-        Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
-    }
-
-    fn syntax_error(&self, error: &toml::de::Error) -> Error {
-        let offset = error.span().map_or(0, |span| span.start);
-        let line = self.text.lines().nth(self.line(offset) - 1).unwrap_or("");
-        let message = error.message();
-        let next_step = if ["<<<<<<<", "=======", ">>>>>>>"]
-            .iter()
-            .any(|mark| line.starts_with(mark))
-        {
-            "Resolve the merge conflict in this file."
-        } else if line.contains(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']) {
-            "Put straight quotes around a value, not curly ones."
-        } else if line.contains('\u{a0}') {
-            "Replace the no-break space on this line with a plain space."
-        } else if message.contains("duplicate") {
-            "Keep one of the two entries."
-        } else if line.contains('\\') {
-            "A backslash needs single quotes, as in pattern = '\\d+'."
-        } else if line.starts_with('[') && line.contains('/') {
-            "A name with a slash needs quotes, as in [rules.\"checker/rule\"]."
-        } else {
-            "Mend this line. Text needs quotes, as in decision = \"deny\"."
-        };
-        self.error(offset, format_args!("not valid TOML: {message}"), next_step)
-    }
-
-    fn line(&self, offset: usize) -> usize {
-        self.lines.line_of(offset)
-    }
-
-    fn error(&self, offset: usize, problem: impl Display, next_step: impl Into<String>) -> Error {
-        let problem = format!("{}:{}: {problem}", self.path, self.line(offset));
-        Error::new(problem, next_step)
-    }
-}
 
 /// One value, with the key that it stands under.
 #[derive(Clone, Copy)]
@@ -95,7 +42,7 @@ impl<'a> Value<'a> {
 
     /// The value as it stands in the file.
     fn written(&self) -> &'a str {
-        self.source.text.get(self.span()).unwrap_or_default()
+        self.source.slice(self.span())
     }
 
     pub fn first_line(&self) -> &'a str {
@@ -103,9 +50,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn column(&self) -> usize {
-        let line = self.source.lines.span(self.line());
-        let before = self.source.text.get(line.start..self.span().start);
-        before.unwrap_or_default().chars().count() + 1
+        self.source.column(self.span().start)
     }
 
     pub fn mismatch(&self, wanted: &str, example: &str) -> Error {
@@ -248,26 +193,6 @@ impl<'a> Value<'a> {
         }))
     }
 
-    /// A block with a fixed set of keys. `title` names it in errors.
-    pub fn block(self, title: String, keys: &[&'static str]) -> Result<Block<'a>> {
-        let mut entries: Vec<(&str, Self)> = Vec::new();
-        for entry in self.entries()? {
-            let Some(key) = keys.iter().find(|key| names::same(key, entry.key)) else {
-                let problem = format_args!("unknown key `{}` in {title}", entry.key);
-                return Err(entry.error(problem, super::keys::misplaced(entry.key, keys)));
-            };
-            if let Some((_, first)) = entries.iter().find(|(seen, _)| seen == key) {
-                return Err(entry.repeats(first));
-            }
-            entries.push((key, entry));
-        }
-        Ok(Block {
-            value: self,
-            title,
-            entries,
-        })
-    }
-
     /// The error for a second spelling of one key.
     pub fn repeats(&self, first: &Self) -> Error {
         let (key, line) = (first.key, first.line());
@@ -281,63 +206,11 @@ fn pick<T: Copy>(
     choices: &[T],
     name: impl Fn(T) -> &'static str,
 ) -> Result<T, String> {
-    let mut all = choices.iter().copied();
-    all.clone()
-        .find(|choice| names::same(name(*choice), written))
-        .ok_or_else(|| names::suggest_among(written, &all.by_ref().map(name).collect::<Vec<_>>()))
-}
-
-/// A block whose keys are all known.
-pub(super) struct Block<'a> {
-    pub value: Value<'a>,
-    pub title: String,
-    entries: Vec<(&'static str, Value<'a>)>,
-}
-
-impl<'a> Block<'a> {
-    pub fn get(&self, key: &str) -> Option<Value<'a>> {
-        let entry = self.entries.iter().find(|(name, _)| *name == key);
-        entry.map(|(_, value)| *value)
-    }
-
-    pub fn optional<T>(
-        &self,
-        key: &str,
-        read: impl FnOnce(&Value<'a>) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.get(key).as_ref().map(read).transpose()
-    }
-
-    pub fn or<T>(
-        &self,
-        key: &str,
-        read: impl FnOnce(&Value<'a>) -> Result<T>,
-        absent: T,
-    ) -> Result<T> {
-        Ok(self.optional(key, read)?.unwrap_or(absent))
-    }
-
-    /// The list under `key`, empty when the key is absent.
-    pub fn list<T>(&self, key: &str, read: impl Fn(&Value<'a>) -> Result<T>) -> Result<Vec<T>> {
-        self.or(key, |value| value.list(read), Vec::new())
-    }
-
-    /// The entries of the block under `key`, none when the key is absent.
-    pub fn entries(&self, key: &str) -> Result<Vec<Value<'a>>> {
-        self.or(key, |value| Ok(value.entries()?.collect()), Vec::new())
-    }
-
-    pub fn required(&self, key: &str, example: &str) -> Result<Value<'a>> {
-        self.get(key).ok_or_else(|| {
-            self.value.error(
-                format_args!("{} has no `{key}`", self.title),
-                format!("Add a line such as {key} = {example}."),
-            )
-        })
-    }
-
-    pub fn reason(&self) -> Result<String> {
-        self.required("reason", "\"Why this repository decided so\"")?
-            .words()
-    }
+    let found = choices
+        .iter()
+        .find(|choice| names::same(name(**choice), written));
+    found.copied().ok_or_else(|| {
+        let valid: Vec<_> = choices.iter().copied().map(name).collect();
+        names::suggest_among(written, &valid)
+    })
 }

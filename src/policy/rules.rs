@@ -1,6 +1,7 @@
 //! The `[rules.NAME]` and `[custom.NAME]` blocks.
 
-use super::reader::{Block, Value};
+use super::block::Block;
+use super::reader::Value;
 use super::{Mode, Policy, keys, names, options};
 use crate::error::{Error, Result};
 use crate::judge::{self, CustomRule, Decision, Kind, Matcher, Rule, RuleSetting};

@@ -1,7 +1,9 @@
 //! Reads the top level of a table.
 
+use super::block::Block;
 use super::glob::{BareName, Glob};
-use super::reader::{Block, Source, Value};
+use super::reader::Value;
+use super::source::Source;
 use super::{Agent, Checker, Exemption, Policy, VERSION, exemption, keys, names, rules};
 use crate::error::Result;
 use crate::outbound::{Field, Style};

@@ -75,7 +75,8 @@ fn stage(path: &Path, bytes: &[u8], mode: u32) -> io::Result<NamedTempFile> {
     #[cfg(not(unix))]
     let _ = mode;
     let mut file = builder.prefix(".concise-git-").tempfile_in(directory)?;
-    file.write_all(bytes)?;
+    // Through the plain file, an error does not name a temporary path that is gone by then.
+    file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)
 }
@@ -83,6 +84,6 @@ fn stage(path: &Path, bytes: &[u8], mode: u32) -> io::Result<NamedTempFile> {
 fn explain<T>(path: &Path, result: io::Result<T>) -> Result<T> {
     result.explain(
         format_args!("cannot write {}", path.display()),
-        "Check the free space and the permissions there. Nothing was changed.",
+        "Check the free space and the permissions there. That file was not changed.",
     )
 }

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::record;
 use crate::error::{Explain, Result};
+use crate::text;
 
 /// The place of one branch's prepared message. The file need not exist.
 #[derive(Debug)]
 pub(crate) struct Draft {
+    state_dir: PathBuf,
     path: PathBuf,
 }
 
@@ -17,6 +19,7 @@ impl Draft {
     pub fn of(state_dir: &Path, branch: &str) -> Self {
         let name = format!("{}.md", record::file_name(branch));
         Self {
+            state_dir: state_dir.to_owned(),
             path: state_dir.join("drafts").join(name),
         }
     }
@@ -27,11 +30,12 @@ impl Draft {
 
     /// The file's bytes, or `None` when it is missing or blank.
     pub fn read(&self) -> Result<Option<Vec<u8>>> {
-        Ok(record::bytes(&self.path)?.filter(|bytes| !bytes.trim_ascii().is_empty()))
+        Ok(record::bytes(&self.path)?.filter(|bytes| !text::decode(bytes).trim().is_empty()))
     }
 
     /// Makes the directory, so that an editor or a shell can write the file.
     pub fn make_room(&self) -> Result<()> {
+        record::ensure_private(&self.state_dir, &self.path)?;
         let directory = self.path.parent().unwrap_or(&self.path);
         fs::create_dir_all(directory).explain(
             format_args!("cannot make {}", directory.display()),

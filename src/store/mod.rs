@@ -9,3 +9,5 @@ pub(crate) mod refused;
 pub(crate) mod retries;
 pub(crate) mod trust;
 mod user_dir;
+
+pub(crate) use record::sha256;

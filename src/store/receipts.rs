@@ -144,12 +144,14 @@ fn sum(marks: impl IntoIterator<Item = Mark>) -> u64 {
 /// The receipts of a repository and all its worktrees.
 #[derive(Debug)]
 pub(crate) struct Receipts {
+    state_dir: PathBuf,
     directory: PathBuf,
 }
 
 impl Receipts {
     pub fn at(state_dir: &Path) -> Self {
         Self {
+            state_dir: state_dir.to_owned(),
             directory: state_dir.join("receipts"),
         }
     }
@@ -160,7 +162,9 @@ impl Receipts {
         let mut digest = record::sha256(&bytes);
         loop {
             let reference = Reference(format!("{digest:.DIGITS$}"));
-            if atomic::create(&self.path(&reference), &bytes)? {
+            let path = self.path(&reference);
+            record::ensure_private(&self.state_dir, &path)?;
+            if atomic::create(&path, &bytes)? {
                 return Ok(reference);
             }
             digest = record::sha256(digest.as_bytes());

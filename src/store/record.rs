@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::atomic;
 use crate::error::{Error, Explain, Result};
 
 const VERSION: u32 = 1;
@@ -24,6 +25,12 @@ struct Versioned<T> {
 #[derive(Deserialize)]
 struct Header {
     version: u32,
+}
+
+/// Refuses a write to `path`, under `state_dir`, that a link would lead out of the git directory.
+pub(super) fn ensure_private(state_dir: &Path, path: &Path) -> Result<()> {
+    let git_dir = state_dir.parent().unwrap_or(state_dir);
+    atomic::ensure_inside(git_dir, path.parent().unwrap_or(path))
 }
 
 /// A file's bytes, or `None` when it does not exist.
@@ -62,7 +69,7 @@ pub(super) fn encode(record: &impl Serialize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn sha256(bytes: &[u8]) -> String {
+pub(crate) fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes)
         .iter()
         .fold(String::new(), |mut hex, byte| {

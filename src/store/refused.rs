@@ -15,6 +15,7 @@ const KEPT: usize = 100;
 pub(crate) fn save(state_dir: &Path, kind: &str, bytes: &[u8]) -> Result<PathBuf> {
     let directory = state_dir.join("refused");
     let path = directory.join(format!("{kind}-{:.8}.txt", record::sha256(bytes)));
+    record::ensure_private(state_dir, &path)?;
     atomic::write(&path, bytes)?;
     drop_oldest(&directory, &path);
     Ok(path)

@@ -43,7 +43,9 @@ impl Grant {
     }
 
     pub fn record(&self, state_dir: &Path, checker: &str) -> Result<()> {
-        atomic::write(&path(state_dir, checker), &record::encode(self)?)
+        let path = path(state_dir, checker);
+        record::ensure_private(state_dir, &path)?;
+        atomic::write(&path, &record::encode(self)?)
     }
 
     /// A file that was added, removed or edited since `earlier`.

@@ -132,7 +132,7 @@ impl Reported {
                 .and_then(|entry| entry.reason.clone())
                 .unwrap_or_else(|| checker.reason.clone()),
             allow: entry.map(|entry| entry.allow.clone()).unwrap_or_default(),
-            weight: self.weight.unwrap_or_default().max(0.0),
+            weight: self.weight.unwrap_or_default().clamp(0.0, 1.0),
             message: Some(self.message),
             kinds: checker.kinds.clone(),
             matcher: Matcher::phrases([]),

@@ -98,16 +98,9 @@ impl Checkers {
             let finding = policy
                 .settings()
                 .finding("not-judged", table, kind, why.clone())?;
-            let header = format!("checkers.{}]", checker.name);
-            let line = policy
-                .text()
-                .lines()
-                .position(|line| line.contains(&header))
-                .unwrap_or(0)
-                + 1;
             Some(Finding {
-                line,
-                end_line: line,
+                line: checker.line,
+                end_line: checker.line,
                 ..finding
             })
         });

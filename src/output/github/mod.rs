@@ -46,7 +46,8 @@ fn properties(finding: &Finding) -> String {
 }
 
 fn data(text: &str) -> String {
-    let lines: Vec<_> = (text.lines())
+    let lines: Vec<_> = text
+        .lines()
         .map(|line| printable(line).replace('%', "%25"))
         .collect();
     lines.join("%0A")

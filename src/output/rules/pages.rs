@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::explanation::{self, Part};
 use super::{Entry, groups, one_line};
+use crate::output::terminal;
 
 const NOTICE: &str = "<!-- Written by `UPDATE_GENERATED=1 cargo test generated` from policy/rules/ and policy/labels/. -->";
 
@@ -79,14 +80,10 @@ fn page(entry: &Entry) -> String {
             Part::Block(text, language) => {
                 let longest = text.split(|letter| letter != '`').map(str::len).max();
                 let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
-                let lines: Vec<_> = text
-                    .lines()
-                    .map(crate::output::terminal::printable)
-                    .collect();
                 writeln!(
                     page,
-                    "\n{fence}{language}\n{}\n{fence}",
-                    lines.join("\n").replace("\\u0009", "\t")
+                    "\n{fence}{language}\n{}{fence}",
+                    terminal::line(&text)
                 )
             }
         };

@@ -5,7 +5,7 @@ use console::{Style, Term, measure_text_width};
 use super::explanation::{self, Part};
 use super::{Entry, groups, one_line};
 use crate::judge::Decision;
-use crate::output::terminal::printable;
+use crate::output::terminal::{self, printable};
 
 const WIDEST: usize = 120;
 /// The least room that a wrapped column gets, however narrow the terminal.
@@ -102,7 +102,7 @@ impl Screen {
     }
 
     fn paint(&self, style: Style, text: &str) -> String {
-        style.force_styling(self.color).apply_to(text).to_string()
+        terminal::paint(self.color, style, text)
     }
 
     /// The text after `lead`, with later lines under its first word.

@@ -212,3 +212,10 @@ fn an_untrusted_checker_is_named_once_in_a_run() {
     );
     repo.run(&["status"]).exits(1).says("policy trust spell");
 }
+
+#[test]
+fn an_untrusted_checker_is_named_at_its_block_however_that_is_written() {
+    let repo = Sandbox::with_table(&format!("\n\n{}", TABLE.replace(".spell]", ".\"spell\" ]")));
+    let run = repo.judge("commit", "Fix the cache").ok();
+    assert_eq!(run.places("not-judged"), [".concise.toml:3:1"]);
+}

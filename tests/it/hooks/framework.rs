@@ -154,6 +154,12 @@ fn each_id_has_a_system_twin() {
 }
 
 #[test]
+fn the_root_manifest_is_a_package_that_the_framework_can_install() {
+    let manifest: toml::Table = include_str!("../../../Cargo.toml").parse().unwrap();
+    assert_eq!(manifest["package"]["name"].as_str(), Some("concise-git"));
+}
+
+#[test]
 fn status_names_a_listed_stage_that_was_never_installed() {
     let repo = Sandbox::new();
     repo.write(

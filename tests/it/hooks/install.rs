@@ -182,6 +182,13 @@ fn status_names_a_broken_table() {
 }
 
 #[test]
+fn status_names_a_since_that_would_fail_every_push() {
+    let repo = guarded();
+    repo.write(".concise.toml", "since = 'deadbeef'\n");
+    repo.run(&["status"]).exits(1).says("names no commit");
+}
+
+#[test]
 fn outside_a_repository_each_command_says_so() {
     for command in ["install", "uninstall", "status", "draft"] {
         Sandbox::empty()

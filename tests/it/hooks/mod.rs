@@ -8,6 +8,8 @@ mod install;
 mod managers;
 mod push;
 mod receipts;
+#[cfg(unix)]
+mod safety;
 
 use crate::sandbox::{FLAG_TABLE, Run, Sandbox};
 

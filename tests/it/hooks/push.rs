@@ -107,3 +107,14 @@ fn input_that_git_did_not_write_is_an_error() {
         .exits(2)
         .says("pre-push");
 }
+
+#[test]
+fn a_blank_draft_is_no_draft_however_it_was_saved() {
+    let repo = published();
+    let path = repo.run(&["draft", "--path"]).ok().stdout;
+    for blank in [&b"\n"[..], b"\xef\xbb\xbf\r\n", b"\xff\xfe\r\0\n\0"] {
+        repo.write(path.trim(), blank);
+        let edit = repo.call(BINARY, &["draft"]).env("GIT_EDITOR", "true");
+        edit.run().ok().says("Judged nothing");
+    }
+}

@@ -160,3 +160,15 @@ fn a_success_cannot_rest_on_a_missing_failed_or_killed_run() {
     repo.commit(&citing("run:0123abcd"));
     repo.check(&["HEAD"]).ok();
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_waits_for_the_command_and_keeps_its_receipt() {
+    let repo = Sandbox::new();
+    let run = |script| repo.run(&["run", "--", "sh", "-c", script]);
+    run("kill -INT $PPID; exit 3")
+        .exits(3)
+        .says("failed with exit 3");
+    let stopped = run("kill -INT $PPID; kill -INT $$");
+    reference(&stopped.exits(-1).says("killed by signal 2"));
+}

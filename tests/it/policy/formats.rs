@@ -190,8 +190,9 @@ fn sarif_validates_against_the_schema() {
         "../empty.json",
         repo.run(&["check", "--format", "sarif"]).ok().stdout,
     );
+    // One pattern in the OASIS schema has a stray `]`, which Unicode mode refuses.
     let status = Command::new("check-jsonschema")
-        .arg("--schemafile")
+        .args(["--regex-variant", "nonunicode", "--schemafile"])
         .arg(std::env::var_os("SARIF_SCHEMA").expect("SARIF_SCHEMA is not set"))
         .args(["../full.json", "../noted.json", "../empty.json"].map(|name| repo.path(name)))
         .status();

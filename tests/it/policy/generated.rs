@@ -60,12 +60,11 @@ fn the_schema_is_current() {
 #[ignore = "needs check-jsonschema"]
 fn the_schema_takes_valid_tables_only() {
     let repo = Sandbox::new();
+    repo.write("schema.json", repo.run(&["generate", "schema"]).ok().stdout);
     let validates = |table: &str| {
         repo.write("t.toml", table);
         let mut command = Command::new("check-jsonschema");
-        command
-            .arg("--schemafile")
-            .arg(project("policy/schema.json"));
+        command.arg("--schemafile").arg(repo.path("schema.json"));
         command
             .arg(repo.path("t.toml"))
             .output()

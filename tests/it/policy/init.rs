@@ -196,6 +196,8 @@ fn a_broken_import_writes_nothing() {
             "`maxFileLines` takes a whole number",
         ),
         ("[]", "no JSON object"),
+        ("", "empty or cut short"),
+        ("```json\n{}\n```", "Markdown fence"),
     ] {
         let (repo, run) = import(json);
         run.exits(2).says(cause);

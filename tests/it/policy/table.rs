@@ -134,6 +134,10 @@ fn each_fault_names_its_line_and_the_next_step() {
         ("\nmerge = squash", 2, "Text needs quotes"),
         ("merge = \u{201c}squash\u{201d}", 1, "straight quotes"),
         ("<<<<<<< HEAD", 1, "merge conflict"),
+        ("```toml\nmerge = 'squash'\n```", 1, "Markdown fence"),
+        ("// Ours\nmerge = 'squash'", 1, "starts with #"),
+        ("merge: squash", 1, "no colon"),
+        ("m\0e\0r\0", 1, "byte order mark"),
     ];
     let repo = Sandbox::new();
     for (table, line, advice) in faults {

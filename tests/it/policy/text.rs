@@ -1,0 +1,80 @@
+//! The text format, and the formats of commands that print no findings.
+
+use crate::sandbox::{FLAG_TABLE, Sandbox};
+
+const HINT: &str = "[custom.hint]\ndecision = 'advise'\nreason = 'r'\nphrases = ['HINT']\n";
+
+#[test]
+fn a_finding_shows_its_place_line_advice_and_reason() {
+    let repo = Sandbox::with_table(&format!("{FLAG_TABLE}message = 'Write banner.'"));
+    repo.write("a.md", "Raise the FLAG now.\n").stage();
+    let expected = "a.md:1:11: deny flag\n  | Raise the FLAG now.\n  |           ^^^^\n  Write banner.\n  \
+        This repository's reason: A test word.\n\nJudged 1 line in 1 file: 1 denied.\n";
+    assert_eq!(repo.run(&["check"]).exits(1).stdout, expected);
+    repo.run(&["check", "--color", "always"]).says("\u{1b}[31m");
+}
+
+#[test]
+fn many_findings_are_counted_by_rule_and_a_hook_shows_five_advisories() {
+    let repo = Sandbox::with_table(&format!("{FLAG_TABLE}{HINT}"));
+    repo.write("a.md", format!("{}A FLAG.\n", "A HINT.\n\n".repeat(9)))
+        .stage();
+    repo.run(&["check"])
+        .exits(1)
+        .says("By rule: 9 hint, 1 flag.")
+        .omits("not shown");
+    let hook = repo.run(&["hook", "pre-commit"]).exits(1);
+    assert_eq!(hook.stderr.matches("advise hint").count(), 5);
+    hook.says("deny flag")
+        .says("4 more findings not shown")
+        .says("check RANGE");
+}
+
+#[test]
+fn a_command_without_findings_prints_json_or_refuses_the_format() {
+    let repo = Sandbox::new();
+    repo.write(
+        "../t.toml",
+        "[checkers.c]\ncommand = ['true']\nreason = 'r'",
+    );
+    for command in [
+        &["init"][..],
+        &["init", "--dry-run"],
+        &["install"],
+        &["status"],
+        &["uninstall"],
+        &["rules"],
+        &["run", "--list"],
+        &["policy", "trust", "c", "--policy", "../t.toml"],
+    ] {
+        let run = |format| repo.run(&[command, &["--format", format]].concat());
+        assert_eq!(run("sarif").exits(2).says("--format json").stdout, "");
+        run("json").ok().json();
+    }
+}
+
+/// Runs the command of each `console` block in a page, and compares what it prints.
+#[track_caller]
+fn assert_examples_hold(page: &str, repo: &Sandbox) {
+    let page = page.replace("\r\n", "\n");
+    let blocks: Vec<_> = page.split("```console\n$ concise-git ").skip(1).collect();
+    assert!(!blocks.is_empty());
+    for block in blocks {
+        let (command, shown) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
+        let arguments: Vec<_> = command.split(' ').collect();
+        assert_eq!(repo.run(&arguments).output(), shown);
+    }
+}
+
+#[test]
+fn the_manual_shows_real_output() {
+    let repo = Sandbox::with_table(
+        "[custom.old-name]\ndecision = 'deny'\nreason = 'The product was renamed.'\n\
+         phrases = ['widget cloud']\nmessage = 'Write Gadget Cloud.'",
+    );
+    repo.write("docs/setup.md", "Sign in to Widget Cloud first.\n")
+        .stage();
+    assert_examples_hold(include_str!("../../../docs/output.md"), &repo);
+    repo.write(".concise.toml", "version = 1\n\n[rules.coment-length]\n");
+    assert_examples_hold(include_str!("../../../docs/table.md"), &repo);
+}
