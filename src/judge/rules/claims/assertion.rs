@@ -64,7 +64,8 @@ impl Assertion<'_> {
             _ => 0,
         };
         backs(self.scope)
-            || block.role == Role::Cell || (introduces && !later.is_empty())
+            || block.role == Role::Cell
+            || (introduces && !later.is_empty())
             || (ends_block && later.first().is_some_and(|next| shown(next.role)))
             || later
                 .iter()

@@ -29,7 +29,9 @@ const RUNNERS: &[&str] = &[
     "mvn",
     "gradle",
     "gradlew",
-    "bazel", "pre-commit", "clippy",
+    "bazel",
+    "pre-commit",
+    "clippy",
 ];
 
 /// Programs whose names are common words or take a verb, as in `go test`.

@@ -14,17 +14,25 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         }
     }
     let template = Template::of(cx);
-    for items in lists.values().filter(|items| items.len() >= 2) {
-        let labels: Option<Vec<Span>> = items.iter().map(|item| label(&item.tokens)).collect();
-        let is_prescribed = |(item, label): (&&Block<'_>, &Span)| {
+    for items in lists.values() {
+        let labels: Vec<_> = items
+            .iter()
+            .filter_map(|item| Some((*item, label(&item.tokens)?)))
+            .collect();
+        let is_labelled = match items.len() - labels.len() {
+            0 => labels.len() >= 2,
+            1 => labels.len() >= 3,
+            _ => false,
+        };
+        let is_prescribed = |(item, label): &(&Block<'_>, Span)| {
             template.holds(item) || template.holds_span(*label)
         };
-        if let Some(labels) = labels.filter(|labels| !items.iter().zip(labels).all(is_prescribed)) {
+        if is_labelled && !labels.iter().all(is_prescribed) && !template.is_elsewhere() {
             let found = format!(
-                "All {} items of this list open with a bold label.",
-                items.len()
+                "{} items of this list open with a bold label.",
+                labels.len()
             );
-            cx.explain(labels[0], found).whole();
+            cx.explain(labels[0].1, found).whole();
         }
     }
 }

@@ -58,7 +58,9 @@ fn is_meant(cx: &Context<'_>, section: Section<'_>) -> bool {
     };
     let is_comment = cx.kind == Kind::Commit && section.level == 1;
     let is_sentence = section.heading.words() > HEADING_WORDS;
-    is_comment || is_sentence || (says(&["none", "nothing"]) && cx.list("asks").is_in(&section.heading.tokens))
+    is_comment
+        || is_sentence
+        || (says(&["none", "nothing"]) && cx.list("asks").is_in(&section.heading.tokens))
 }
 
 /// The heading, with the placeholders, comments and subheadings that follow it directly.

@@ -27,7 +27,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         }
         Some(_) => return,
     };
-    if !Template::of(cx).holds(first) {
+    let template = Template::of(cx);
+    if !(template.holds(first) || (section::is_heading(first) && template.is_elsewhere())) {
         cx.explain(fault.0, fault.1).whole();
     }
 }

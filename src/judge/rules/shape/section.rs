@@ -19,42 +19,9 @@ const PLACEHOLDERS: &[&str] = &[
     "todo",
 ];
 
-/// The words of a line that only points elsewhere, as `Fixes #12 and #13` does.
-const POINTING: &[&str] = &[
-    "fix",
-    "fixes",
-    "fixed",
-    "close",
-    "closes",
-    "closed",
-    "resolve",
-    "resolves",
-    "resolved",
-    "ref",
-    "refs",
-    "references",
-    "see",
-    "also",
-    "related",
-    "relates",
-    "to",
-    "part",
-    "of",
-    "and",
-    "cc",
-    "r",
-    "follow-up",
-    "follows",
-    "depends",
-    "on",
-    "supersedes",
-    "issue",
-    "issues",
-    "updates",
-    "for",
-    "generated",
-    "with",
-];
+const POINTING: &str = "fix fixes fixed close closes closed resolve resolves resolved ref refs references see also \
+    related relates to part of and cc r follow-up follows depends based on supersedes issue issues updates for \
+    generated with";
 
 /// A heading and all that stands under it, subsections included.
 #[derive(Clone, Copy)]
@@ -151,19 +118,31 @@ pub(crate) fn without_marks<'a>(tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
 
 /// Whether the block is a paragraph of prose: no label, list text, reference or `key: value` line.
 pub(crate) fn is_paragraph(block: &Block<'_>) -> bool {
-    let is_field = matches!(&block.tokens[..], [key, colon, ..] if colon.is(":") && key.is_any(&["changelog", "release-note"]));
-    let points = |token: &Token<'_>| token.kind != TokenKind::Word || token.is_any(POINTING);
-    let is_reference = block.tokens.iter().all(points)
-        && !block
-            .tokens
-            .iter()
-            .all(|token| is_plain_name(token) || token.is_symbol());
     block.role == Role::Paragraph
         && !block.nested
-        && block.words() > 0
-        && !is_field
-        && !is_reference
+        && before_field(block).iter().any(Token::is_word)
+        && !is_reference(block)
         && !is_heading(block)
+}
+
+/// Whether the block only points elsewhere, as `Fixes #12 and #13` does.
+pub(crate) fn is_reference(block: &Block<'_>) -> bool {
+    let points = |token: &Token<'_>| {
+        token.kind != TokenKind::Word || POINTING.split(' ').any(|word| token.is(word))
+    };
+    let tokens = before_field(block);
+    tokens.iter().all(points)
+        && !tokens
+            .iter()
+            .all(|token| is_plain_name(token) || token.is_symbol())
+}
+
+/// The tokens before a `changelog:` field, which is written for a tool.
+fn before_field<'a>(block: &'a Block<'a>) -> &'a [Token<'a>] {
+    let opens =
+        |pair: &[Token<'_>]| pair[0].is_any(&["changelog", "release-note"]) && pair[1].is(":");
+    let field = block.tokens.windows(2).position(opens);
+    &block.tokens[..field.unwrap_or(block.tokens.len())]
 }
 
 /// A name that is neither an issue, a mention nor a ticket.

@@ -1,17 +1,28 @@
 //! `self-narration`: the process in place of the change.
 
-use super::section;
 use super::template::Template;
+use super::{section, squash_log};
 use crate::judge::{Context, Hit};
+use crate::text::Role;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let template = Template::of(cx);
     let mut reported = None;
     for hit in cx.hits {
         let sentence = Some(hit.sentence.as_ptr());
-        let applies = hit.pattern.tag != "count" || leads_into_list(cx, hit);
+        let applies = match hit.pattern.tag {
+            "count" => leads_into_list(cx, hit),
+            "subject" => {
+                hit.block.role == Role::Subject || squash_log::is_entry(cx.source, hit.block)
+            }
+            _ => true,
+        };
         if applies && reported != sentence && !template.holds(hit.block) {
             cx.report_hit(hit);
+            // One edit mends every step of a squashed branch, so the grade pays for them once.
+            if reported.is_none() && !squash_log::entries(cx).is_empty() {
+                return;
+            }
             reported = sentence;
         }
     }

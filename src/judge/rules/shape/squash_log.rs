@@ -1,40 +1,62 @@
 //! `squash-log`: a body that is the list of a branch's commits, as a forge's squash button writes it.
 
 use super::section;
-use crate::judge::Context;
-use crate::text::{Block, Span};
-
-/// A list this long under a forge's subject is a branch's steps, whatever they say.
-const MANY_ENTRIES: usize = 3;
+use crate::judge::{Context, Scene};
+use crate::text::{Block, Role, Span};
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let Some(subject) = cx.document.subject().map(|subject| subject.span.of(cx.source)) else {
+    let Some(subject) = cx
+        .document
+        .subject()
+        .map(|subject| subject.span.of(cx.source))
+    else {
         return;
     };
     let entries = entries(cx);
-    let [first, later @ ..] = &entries[..] else { return };
+    let [first, later @ ..] = &entries[..] else {
+        return;
+    };
     let title = section::without_number(subject);
-    let is_long = entries.len() >= MANY_ENTRIES && title != subject;
-    let repeats = |entry: &&Block<'_>| gist(entry.span.of(cx.source)).eq_ignore_ascii_case(gist(title));
+    let prose = cx.prose().filter(|block| block.role != Role::Subject);
+    if prose.clone().map(Block::words).sum::<usize>() <= cx.number("max-words") {
+        return;
+    }
+    // Under a forge's subject, only a pair of bare lines may be a list that someone wrote.
+    let is_stacked = title != subject && prose.count() > 2;
+    let repeats =
+        |entry: &&Block<'_>| gist(entry.span.of(cx.source)).eq_ignore_ascii_case(gist(title));
     let repairs = |entry: &&Block<'_>| cx.list("repairs").is_in(&entry.tokens);
-    if is_long || entries.iter().any(repeats) || later.iter().any(repairs) {
-        let found = format!("This body is the log of {} squashed commits.", entries.len());
+    if is_stacked || entries.iter().any(repeats) || later.iter().any(repairs) {
+        let found = format!(
+            "This body is the log of {} squashed commits.",
+            entries.len()
+        );
         cx.explain(first.span, found).whole();
     }
 }
 
 /// The subjects of the squashed commits. Empty unless the body opens with one and holds another.
-pub(super) fn entries<'a>(cx: &Context<'a>) -> Vec<&'a Block<'a>> {
-    let body = section::body(cx.document);
-    if !body.first().is_some_and(|first| is_entry(cx.source, first)) {
+pub(super) fn entries<'a>(scene: &Scene<'a>) -> Vec<&'a Block<'a>> {
+    let body = section::body(scene.document);
+    if !body
+        .first()
+        .is_some_and(|first| is_entry(scene.source, first))
+    {
         return Vec::new();
     }
-    let entries: Vec<_> = body.iter().filter(|block| is_entry(cx.source, block)).collect();
-    if entries.len() >= 2 { entries } else { Vec::new() }
+    let entries: Vec<_> = body
+        .iter()
+        .filter(|block| is_entry(scene.source, block))
+        .collect();
+    if entries.len() >= 2 {
+        entries
+    } else {
+        Vec::new()
+    }
 }
 
 /// A line that starts with `* `, between blank lines.
-fn is_entry(source: &str, block: &Block<'_>) -> bool {
+pub(super) fn is_entry(source: &str, block: &Block<'_>) -> bool {
     let text = block.span.of(source);
     let after = Span::new(block.span.end, source.len()).of(source);
     text.starts_with("* ")
@@ -46,6 +68,11 @@ fn is_entry(source: &str, block: &Block<'_>) -> bool {
 /// A subject without its bullet, its `fix(scope):` prefix and its full stop.
 fn gist(subject: &str) -> &str {
     let subject = subject.trim_start_matches("* ");
-    let unprefixed = subject.split_once(": ").filter(|(prefix, _)| !prefix.contains(' '));
-    unprefixed.map_or(subject, |(_, rest)| rest).trim().trim_end_matches('.')
+    let unprefixed = subject
+        .split_once(": ")
+        .filter(|(prefix, _)| !prefix.contains(' '));
+    unprefixed
+        .map_or(subject, |(_, rest)| rest)
+        .trim()
+        .trim_end_matches('.')
 }

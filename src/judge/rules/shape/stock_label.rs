@@ -6,7 +6,12 @@ use crate::judge::{Context, Kind, spoken};
 use crate::text::{Block, Role, Token, span_of};
 
 /// Lines that Phabricator adds to a commit, along with its own `Summary:` and `Test Plan:` fields.
-const REVIEW_TOOL_FIELDS: &[&str] = &["\nDifferential Revision:", "\nReviewed By:", "\nfbshipit-source-id:"];
+const REVIEW_TOOL_FIELDS: &[&str] = &[
+    "\nDifferential Revision:",
+    "\nReviewed By:",
+    "\nfbshipit-source-id:",
+    "\nTest Plan:",
+];
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let (stock, template) = (cx.list("labels"), Template::of(cx));
@@ -22,11 +27,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     let Some((block, words)) = labels.next() else {
         return;
     };
-    if cx.kind == Kind::Commit
-        && REVIEW_TOOL_FIELDS
-            .iter()
-            .any(|field| cx.source.contains(field))
-    {
+    if (cx.kind == Kind::Commit && is_from_review_tool(cx, block)) || template.is_elsewhere() {
         return;
     }
     let removal =
@@ -46,7 +47,10 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 }
 
 fn is_from_review_tool(cx: &Context<'_>, labelled: &Block<'_>) -> bool {
-    labelled.span.of(cx.source).starts_with("Summary:\n") || REVIEW_TOOL_FIELDS.iter().any(|field| cx.source.contains(field))
+    labelled.span.of(cx.source).starts_with("Summary:\n")
+        || REVIEW_TOOL_FIELDS
+            .iter()
+            .any(|field| cx.source.contains(field))
 }
 
 /// A label that opens a paragraph, in bold or on a line of its own.

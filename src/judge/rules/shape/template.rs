@@ -4,7 +4,10 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use crate::judge::{Kind, Scene};
-use crate::text::{Block, Span};
+use crate::text::{Block, Role, Span};
+
+/// A shorter comment is a tool's marker, and no instruction to the writer.
+const PROMPT_WORDS: usize = 4;
 
 /// Reads the templates at the first question, so a text with no finding never pays for them.
 pub(crate) struct Template<'a> {
@@ -25,8 +28,28 @@ impl<'a> Template<'a> {
         self.holds_span(block.span)
     }
 
+    /// Whether the text still shows the prompts of a template that the tree lacks, such as an organisation's.
+    pub fn is_elsewhere(&self) -> bool {
+        let document = self.scene.document;
+        let is_prompt = |block: &Block<'_>| {
+            let text = block.span.of(self.scene.source);
+            block.role == Role::Hidden
+                && text.starts_with("<!--")
+                && !document
+                    .escapes
+                    .iter()
+                    .any(|escape| block.span.contains(escape.span))
+                && text.split_whitespace().filter(|part| is_word(part)).count() >= PROMPT_WORDS
+        };
+        document.blocks.iter().any(is_prompt) && self.lines().is_empty()
+    }
+
+    fn lines(&self) -> &HashSet<String> {
+        self.lines.get_or_init(|| self.read())
+    }
+
     pub fn holds_span(&self, span: Span) -> bool {
-        let lines = self.lines.get_or_init(|| self.read());
+        let lines = self.lines();
         !lines.is_empty()
             && span
                 .of(self.scene.source)
@@ -49,6 +72,10 @@ impl<'a> Template<'a> {
             .map(letters)
             .collect()
     }
+}
+
+fn is_word(part: &str) -> bool {
+    part.starts_with(char::is_alphabetic)
 }
 
 /// What is left of a line when a writer ticks its box, or an issue form turns its `label` into a heading.
