@@ -1,6 +1,7 @@
 //! The last step: findings on one span merge, and a pile of advisories becomes a refusal.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::{Finding, Judgment, Settings, rule};
 
@@ -37,7 +38,12 @@ impl Judgment {
             .filter(|finding| finding.weight > 0.0)
             .collect();
         let costs = costs(&weighted);
-        if weighted.len() < FEWEST_FINDINGS || costs.len() < 2 || self.score() >= minimum as f64 {
+        // An opening "Summary" breaks two rules, and is still one fault.
+        let places: BTreeSet<_> = weighted
+            .iter()
+            .map(|finding| (finding.field, finding.span))
+            .collect();
+        if places.len() < FEWEST_FINDINGS || costs.len() < 2 || self.score() >= minimum as f64 {
             return;
         }
         let costliest: Vec<String> = costs
