@@ -47,7 +47,7 @@ fn report(cx: &mut Context<'_>, span: Span, mark: char) {
         _ if emoji::is_arrow(mark) => (ARROW, None),
         _ => return,
     };
-    let plain = plain.filter(|plain| !forms_delimiter(cx, span, plain));
+    let plain = plain.filter(|plain| !forms_delimiter(cx, span, plain) && !is_in_credit(cx, span));
     let draft = cx.report(span, message);
     if let Some(plain) = plain {
         draft.fix(span, plain);
@@ -64,4 +64,12 @@ fn forms_delimiter(cx: &Context<'_>, span: Span, plain: &str) -> bool {
     };
     let may_matter = cx.kind == Kind::Comment || twins.contains(&'-');
     may_matter && (before.ends_with(twins) || after.starts_with(twins))
+}
+
+/// Whether the mark is on a line such as `Reviewed-by: NAME <ADDRESS>`, whose name is its owner's to spell.
+fn is_in_credit(cx: &Context<'_>, span: Span) -> bool {
+    let lines = &cx.document.lines;
+    let line = lines.span(lines.line_of(span.start)).of(cx.source).trim();
+    let key = line.split_once(": ").filter(|_| line.ends_with('>'));
+    key.is_some_and(|(key, _)| key.to_ascii_lowercase().ends_with("-by"))
 }

@@ -13,6 +13,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     for block in free_prose(cx) {
         for sentence in block.sentences() {
             let is_dash = |&at: &usize| match sentence[at].lower.as_ref() {
+                _ if is_shown(sentence, at) => false,
                 "\u{2014}" | "\u{2015}" => true,
                 "\u{2013}" => en_dash && !is_range(sentence, at),
                 "--" => double_hyphen && is_punctuation(cx, sentence, at),
@@ -35,11 +36,18 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
 }
 
-/// Whether figures stand on both sides, as in `3-5`, `10%-20%` or `$5-$9`.
+/// Whether the mark stands alone in brackets, as the thing that the sentence is about.
+fn is_shown(sentence: &[Token<'_>], at: usize) -> bool {
+    sentence[..at].last().is_some_and(|token| token.is("("))
+        && sentence.get(at + 1).is_some_and(|token| token.is(")"))
+}
+
+/// Whether figures or single letters stand on both sides, as in `3-5`, `10%-20%` or `A-Z`.
 pub(super) fn is_range(sentence: &[Token<'_>], at: usize) -> bool {
     let is_unit = |token: &&Token<'_>| {
         token.is_any(&[
-            "%", "$", "€", "£", "§", "°", "×", "~", "+", "ms", "s", "kb", "mb", "gb", "am", "pm",
+            "%", "#", "$", "€", "£", "§", "°", "×", "~", "+", "ms", "s", "kb", "mb", "gb", "am",
+            "pm",
         ])
     };
     let is_figure = |token: &Token<'_>| {
@@ -57,7 +65,9 @@ pub(super) fn is_range(sentence: &[Token<'_>], at: usize) -> bool {
     let is_tight = !sentence[at].spaced;
     let is_end =
         |token: &Token<'_>| token.kind == TokenKind::Number || (is_tight && is_figure(token));
-    before.is_some_and(is_end) && after.is_some_and(is_end)
+    let is_letter = |token: &Token<'_>| is_tight && token.is_word() && token.text.len() == 1;
+    (before.is_some_and(is_end) && after.is_some_and(is_end))
+        || (before.is_some_and(is_letter) && after.is_some_and(is_letter))
 }
 
 /// Whether `--` stands between words or between spaces, and outside a command line.

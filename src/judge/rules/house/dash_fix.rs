@@ -83,16 +83,29 @@ fn is_label(block: &Block<'_>, head: &[Token<'_>]) -> bool {
 }
 
 fn is_clause(cx: &Context<'_>, tokens: &[Token<'_>]) -> bool {
-    cx.list("connectives").at(tokens, 0).is_none() && cx.list("clauses").at(tokens, 0).is_some()
+    let opens = |list| cx.list(list).at(tokens, 0).is_some();
+    !opens("connectives") && (opens("clauses") || has_own_verb(cx, tokens))
+}
+
+/// Whether a verb follows a subject before any word or mark that could open another clause.
+fn has_own_verb(cx: &Context<'_>, tokens: &[Token<'_>]) -> bool {
+    let (verbs, subordinators) = (cx.list("verbs"), cx.list("subordinators"));
+    let own = tokens
+        .windows(2)
+        .take_while(|pair| !subordinators.has(&pair[0]));
+    own.zip(tokens.iter().skip(2))
+        .any(|(pair, next)| verbs.has(&pair[1]) && !next.is_any(&[".", ","]))
 }
 
 /// A comma would splice a clause on, or run into a list.
 fn mark_before(cx: &Context<'_>, tail: &[Token<'_>], may_add_colon: bool) -> &'static str {
     let is_short = tail.len() <= SHORT_TAIL && !tail.iter().any(|token| token.is(","));
+    let opens = |list| cx.list(list).at(tail, 0).is_some();
     match is_clause(cx, tail) {
         true => ";",
-        false if is_short || cx.list("connectives").at(tail, 0).is_some() => ",",
+        false if is_short || opens("connectives") || opens("participles") => ",",
         false if may_add_colon => ":",
+        false if opens("fragments") => ",",
         false => ";",
     }
 }

@@ -28,7 +28,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
 }
 
-/// One adorned heading is a finding. Other lines need company, since one emoji may be a gesture.
+/// One adorned section heading is a finding. One emoji elsewhere may be a logo or a gesture.
 fn ornaments(cx: &mut Context<'_>) {
     let adorned: Vec<(Role, Span)> = cx
         .prose()
@@ -36,7 +36,7 @@ fn ornaments(cx: &mut Context<'_>) {
         .filter(|(_, span)| cx.is_added(*span))
         .collect();
     match adorned[..] {
-        [(Role::Heading(_), span)] => _ = cx.explain(span, "An emoji adorns this heading."),
+        [(Role::Heading(2..), span)] => _ = cx.explain(span, "An emoji adorns this heading."),
         [(_, span), _, ..] => {
             let found = format!("Emoji adorn {} headings or lines.", adorned.len());
             cx.explain(span, found);
@@ -54,9 +54,10 @@ fn ornament(block: &Block<'_>) -> Option<Span> {
     };
     let (run, rest) = tokens[start..].split_at(emoji::run_length(&tokens[start..]));
     let is_status = STATUS.contains(run.first()?.text);
-    let is_legend = rest
-        .first()
-        .is_some_and(|next| next.is_any(&["=", ":", "means"]));
+    let is_legend = rest.first().is_some_and(|next| {
+        next.kind == TokenKind::Number
+            || next.is_any(&["=", ":", "(", "-", "\u{2014}", "\u{2013}", "means"])
+    });
     (!is_status && !is_legend && block.words() > 0).then(|| span_of(run))
 }
 

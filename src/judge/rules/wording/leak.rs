@@ -3,7 +3,7 @@
 //! Residue is made of marks that split into odd tokens or read as tags, so this reads the source.
 
 use crate::judge::{Context, Kind};
-use crate::text::{Role, Span, TokenKind};
+use crate::text::{Role, Span, Token, TokenKind};
 
 /// How each kind of residue opens, and the mark that closes it.
 const RESIDUE: &[(&str, char)] = &[
@@ -15,9 +15,12 @@ const RESIDUE: &[(&str, char)] = &[
     ("[attached_file:", ']'),
     ("\u{e200}cite", '\u{e201}'),
     ("\u{e200}filecite", '\u{e201}'),
-    ("<|im_end|", '>'),
-    ("<|endoftext|", '>'),
 ];
+
+const MARKER: &str = "A chat product left this marker.";
+
+/// What a chat product adds to the links that it gives.
+const TRACKER: &str = "utm_source=chatgpt.com";
 
 /// The most bytes between the marks of residue or of a placeholder.
 const LONGEST: usize = 120;
@@ -43,13 +46,16 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     let holds_templates = matches!(cx.kind, Kind::Doc | Kind::Comment);
     for block in cx.prose() {
         let text = block.span.of(cx.source);
+        for span in block.tokens.iter().filter_map(in_token) {
+            cx.explain(span, MARKER);
+        }
         let mut end = 0;
         for (at, _) in text.match_indices([':', '[', '<', '\u{e200}', '\u{3010}']) {
             let (before, rest) = text.split_at(at);
             let blank = || placeholder(before, rest).filter(|_| !holds_templates);
             let (length, found) = match residue(rest) {
                 _ if at < end => continue,
-                Some(length) => (length, "A chat product left this marker."),
+                Some(length) => (length, MARKER),
                 None => match blank() {
                     Some(length) => (length, "This placeholder was never filled in."),
                     None => continue,
@@ -70,6 +76,18 @@ pub(crate) fn check(cx: &mut Context<'_>) {
                 cx.explain(span, found);
             }
         }
+    }
+}
+
+/// A citation that lost its invisible brackets, or the tracker in a link.
+fn in_token(token: &Token<'_>) -> Option<Span> {
+    match token.kind {
+        TokenKind::Name if token.lower.contains("citeturn") => Some(token.span),
+        TokenKind::Link => {
+            let start = token.span.start + token.text.find(TRACKER)?;
+            Some(Span::new(start, start + TRACKER.len()))
+        }
+        _ => None,
     }
 }
 
