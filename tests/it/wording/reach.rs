@@ -78,13 +78,35 @@ fn a_placeholder_passes_in_a_hint_a_link_and_a_usage_line() {
 }
 
 #[test]
-fn a_sales_pitch_collects_enough_weight_to_grade_zero() {
+fn a_sales_pitch_fails_even_a_low_minimum_grade() {
     let text = "Add a comprehensive, seamless importer\n\n\
-        This powerful new tool leverages a cutting-edge parser, ensuring reliability.";
-    let findings = Sandbox::new().judge("commit", text).findings();
-    let weight: f64 = findings
-        .iter()
-        .filter_map(|found| found["weight"].as_f64())
-        .sum();
-    assert!(weight > 2.0, "{findings:?}");
+        This powerful new tool leverages a cutting-edge parser, ensuring reliability.\n\n\
+        - **Speed**: blazing fast\n- **Safety**: robust error handling\n\nAll tests pass.";
+    let table =
+        "[rules.grade]\ndecision = \"deny\"\nreason = \"Ours.\"\nminimums = { commit = 1 }\n";
+    let rules = Sandbox::with_table(table)
+        .judge("commit", text)
+        .exits(1)
+        .rules();
+    for rule in ["inflation", "vocabulary", "benefit-tail", "grade"] {
+        assert!(rules.iter().any(|found| found == rule), "{rule}: {rules:?}");
+    }
+}
+
+#[test]
+fn one_slip_passes_in_a_long_commit_until_the_table_names_the_rule() {
+    let reasons = "The index is read once for each search. ".repeat(8);
+    for (rule, slip) in [
+        ("wordiness", "Sort it in order to search. "),
+        ("transitions", "Moreover, it is sorted. "),
+    ] {
+        let count = |repo: &Sandbox, body: &str| {
+            matches(repo, rule, "commit", &format!("Sort the index\n\n{body}")).len()
+        };
+        let (plain, long) = (Sandbox::new(), format!("{reasons}{slip}"));
+        assert_eq!(count(&plain, slip), 1);
+        assert_eq!(count(&plain, &long), 0);
+        assert_eq!(count(&plain, &format!("{long}{slip}")), 2);
+        assert_eq!(count(&advising(&[rule]), &long), 1);
+    }
 }

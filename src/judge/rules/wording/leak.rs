@@ -3,7 +3,7 @@
 //! Residue is made of marks that split into odd tokens or read as tags, so this reads the source.
 
 use crate::judge::{Context, Kind};
-use crate::text::{Role, Span, Token, TokenKind};
+use crate::text::{Block, Role, Span, Token, TokenKind};
 
 /// How each kind of residue opens, and the mark that closes it.
 const RESIDUE: &[(&str, char)] = &[
@@ -44,7 +44,9 @@ const BLANKS: &[&str] = &[
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let holds_templates = matches!(cx.kind, Kind::Doc | Kind::Comment);
-    for block in cx.prose() {
+    let is_read = |block: &&Block<'_>| block.role.is_prose() || block.role == Role::Trailer;
+    let blocks = cx.document.blocks.iter().filter(is_read);
+    for block in blocks.filter(|block| !block.tokens.is_empty()) {
         let text = block.span.of(cx.source);
         for span in block.tokens.iter().filter_map(in_token) {
             cx.explain(span, MARKER);

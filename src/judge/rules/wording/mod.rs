@@ -5,5 +5,8 @@ pub(crate) mod formatting;
 pub(crate) mod hidden_characters;
 pub(crate) mod leak;
 pub(crate) mod ste;
+mod stray;
 pub(crate) mod structure;
+pub(crate) mod transitions;
 pub(crate) mod vague_source;
+pub(crate) mod wordiness;
