@@ -1,5 +1,7 @@
 //! Compiles the rule catalogue in `policy/` into static tables, so that no run has to parse it.
 
+#![expect(clippy::print_stdout, reason = "Cargo reads its instructions there")]
+
 mod data;
 #[path = "../src/text/key.rs"]
 mod key;

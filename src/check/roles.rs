@@ -1,10 +1,10 @@
 //! What a changed file is for, and which parts of it an edit touches.
 
-use super::scope::{Skip, listed};
+use super::scope::Skip;
 use crate::judge::FileRole;
 use crate::text::comments::{self, Class, Language};
 use crate::text::format::Format;
-use crate::text::{LineIndex, LineSet, Span};
+use crate::text::{LineIndex, LineSet, Span, listed};
 
 const TEST_WORDS: &str = "test tests testing testsuite testdata testutil testutils unittest \
     unittests spec specs e2e fixture fixtures snap snapshots conftest bats feature";
@@ -57,7 +57,7 @@ pub(super) fn of(path: &str, format: Result<Format, Skip>) -> FileRole {
 }
 
 fn is_settings(language: &Language) -> bool {
-    listed(SETTINGS_LANGUAGES, &language.name.to_ascii_lowercase())
+    listed(SETTINGS_LANGUAGES, language.name)
 }
 
 pub(super) fn is_test_path(path: &str) -> bool {
@@ -65,14 +65,13 @@ pub(super) fn is_test_path(path: &str) -> bool {
         let suffixed = ["Test", "Tests", "Spec"]
             .iter()
             .any(|suffix| word.ends_with(suffix));
-        suffixed || listed(TEST_WORDS, &word.to_ascii_lowercase())
+        suffixed || listed(TEST_WORDS, word)
     };
     path.starts_with("t/") || path.split(['/', '.', '_', '-']).any(is_test)
 }
 
 pub(super) fn is_doc_path(path: &str) -> bool {
-    path.split('/')
-        .any(|part| listed(DOC_DIRECTORIES, &part.to_ascii_lowercase()))
+    path.split('/').any(|part| listed(DOC_DIRECTORIES, part))
 }
 
 /// What some lines of a source file hold.

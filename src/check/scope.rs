@@ -5,6 +5,7 @@ use std::fmt;
 use crate::git::Marks;
 use crate::policy::Policy;
 use crate::text::format::Format;
+use crate::text::listed;
 
 /// Why a file is never judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,21 +138,14 @@ impl Scope {
     }
 }
 
-/// Whether a space-separated list holds `word`.
-pub(super) fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
-
 /// `LICENSE-MIT` and `THIRD_PARTY_NOTICES.md` are licences; `license.rs` and `license-keys.md` are not.
 fn is_licence_path(path: &str, directory: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     let stem = name.split('.').next().unwrap_or(name);
-    let lower = stem.to_ascii_lowercase();
     let named = if stem.bytes().any(|byte| byte.is_ascii_lowercase()) {
-        listed(LICENCE_NAMES, &lower)
+        listed(LICENCE_NAMES, stem)
     } else {
-        lower
-            .split(['-', '_'])
+        stem.split(['-', '_'])
             .any(|part| listed(LICENCE_NAMES, part))
     };
     let filed = directory.rsplit('/').next() == Some("licenses");

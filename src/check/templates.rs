@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::content::Content;
-use super::scope::listed;
 use crate::judge::Kind;
+use crate::text::listed;
 
 /// The directories that forges search, besides the root.
 const HOMES: [&str; 5] = [".github", ".gitlab", ".gitea", ".forgejo", "docs"];
@@ -25,7 +25,7 @@ pub(super) fn read(root: &Path, kind: Kind) -> Vec<String> {
         .chain([root.to_owned()]);
     let is_template = |path: &PathBuf| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        listed(names, &stem.to_ascii_lowercase())
+        listed(names, &stem)
     };
     let found = homes.flat_map(|home| children(&home)).filter(is_template);
     let files = found.flat_map(|path| {

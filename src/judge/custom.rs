@@ -50,29 +50,30 @@ impl Matcher {
 }
 
 impl CustomRule {
-    pub(super) fn check<'a>(&'a self, document: &Document<'_>, drafts: &mut Vec<Draft<'a>>) {
+    pub(super) fn check(&self, document: &Document<'_>) -> Vec<Draft<'_>> {
+        let mut drafts = Vec::new();
         for block in document.prose() {
             let mut matches = self.matches(block, document.source);
             matches.sort_by_key(|(span, _)| (span.start, usize::MAX - span.end));
             matches.dedup_by(|next, kept| next.0.overlaps(kept.0));
             for (span, replacement) in matches {
-                let message =
-                    self.message
-                        .clone()
-                        .unwrap_or_else(|| match replacement.as_deref() {
-                            Some("") => "Delete this.".to_owned(),
-                            Some(replacement) => format!("Write \"{replacement}\"."),
-                            None => {
-                                "This repository does not use this wording. Say it another way."
-                                    .to_owned()
-                            }
-                        });
+                let message = self.message_for(replacement.as_deref());
                 let mut draft = Draft::new(Author::Custom(self), span, message);
                 if let Some(replacement) = replacement {
                     draft.reword(document.source, span, &replacement);
                 }
                 drafts.push(draft);
             }
+        }
+        drafts
+    }
+
+    fn message_for(&self, replacement: Option<&str>) -> String {
+        match (&self.message, replacement) {
+            (Some(message), _) => message.clone(),
+            (None, Some("")) => "Delete this.".to_owned(),
+            (None, Some(replacement)) => format!("Write \"{replacement}\"."),
+            (None, None) => "This repository does not use this wording. Say it another way.".into(),
         }
     }
 

@@ -53,6 +53,12 @@ use crate::text::{LineSet, Reach};
 use draft::{Author, Draft};
 use locate::Locator;
 
+/// The findings of one text that are kept, which bounds memory.
+const MAX_FINDINGS: usize = 200_000;
+
+/// Each rule keeps this many even past the limit, so that no refusal is lost.
+const ALWAYS_KEPT: usize = 100;
+
 /// What the judge found in one text.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -91,6 +97,14 @@ pub fn judge(text: &Text<'_>, facts: &Facts<'_>, settings: &Settings) -> Judgmen
         .collect();
     let hits = pattern::hits(&document, text.kind, &is_on);
     let mut drafts = Vec::new();
+    let mut is_cut = false;
+    let mut admit = |mut found: Vec<_>| {
+        found.retain_mut(|draft| stands(&scene, draft));
+        let room = MAX_FINDINGS.saturating_sub(drafts.len());
+        let kept = room.max(ALWAYS_KEPT);
+        is_cut |= found.len() > kept;
+        drafts.extend(found.into_iter().take(kept));
+    };
     for rule in rules().iter().filter(|rule| is_on[rule.index]) {
         let before = |index| hits.partition_point(|hit| hit.pattern.rule < index);
         let hits = &hits[before(rule.index)..before(rule.index + 1)];
@@ -99,30 +113,26 @@ pub fn judge(text: &Text<'_>, facts: &Facts<'_>, settings: &Settings) -> Judgmen
             rule,
             setting: settings.of(rule),
             hits,
-            drafts,
+            drafts: Vec::new(),
         };
         rule.check.unwrap_or(|context| context.report_hits())(&mut context);
-        drafts = context.drafts;
+        admit(context.drafts);
     }
     for custom in settings
         .custom
         .iter()
         .filter(|custom| custom.decision != Decision::Off && custom.kinds.contains(&text.kind))
     {
-        custom.check(&document, &mut drafts);
+        admit(custom.check(&document));
     }
-    drafts.extend(facts.outside.iter().map(|(rule, span)| {
-        Draft::new(
-            Author::Custom(rule),
-            *span,
-            rule.message.clone().unwrap_or_default(),
-        )
-    }));
+    admit(Vec::from_iter(facts.outside.iter().map(|(rule, span)| {
+        let message = rule.message.clone().unwrap_or_default();
+        Draft::new(Author::Custom(rule), *span, message)
+    })));
     if text.kind == Kind::Report {
         let excuses = rules::report::excuses(&document);
         drafts.retain(|draft| !excuses(draft.rule.name(), draft.span));
     }
-    drafts.retain_mut(|draft| stands(&scene, draft));
     let escapes_grade = escapes::apply(&scene, settings, &mut drafts);
     drafts.sort_by_key(|draft| draft.span);
 
@@ -139,11 +149,14 @@ pub fn judge(text: &Text<'_>, facts: &Facts<'_>, settings: &Settings) -> Judgmen
         .next()
         .map(|token| token.span)
         .unwrap_or_default();
+    let unlisted = is_cut.then(|| {
+        let why =
+            format!("This text has over {MAX_FINDINGS} findings. Mend these to see the rest.");
+        settings.finding("not-judged", text.name, text.kind, why)
+    });
+    let located = drafts.into_iter().map(|draft| locator.finding(draft));
     Judgment {
-        findings: drafts
-            .into_iter()
-            .map(|draft| locator.finding(draft))
-            .collect(),
+        findings: unlisted.flatten().into_iter().chain(located).collect(),
         words: scene.words(),
         escapes: new_escapes
             .map(|escape| locator.place(escape.span))

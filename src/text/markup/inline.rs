@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::{Dialect, Piece};
-use crate::text::{Span, TokenKind};
+use crate::text::{Span, TokenKind, listed};
 
 /// How far an opening mark looks for its closing one, which keeps the scan linear.
 const REACH: usize = 1000;
@@ -19,6 +19,10 @@ const MASKED_ELEMENTS: [(&str, TokenKind); 8] = [
     ("q", TokenKind::Quotation),
     ("a", TokenKind::Link),
 ];
+
+/// The elements that are tags even outside HTML, those of C# doc comments among them.
+const KNOWN_ELEMENTS: &str = "i em p br ul ol li details summary img sub sup see seealso param \
+    paramref returns remarks para exception typeparam inheritdoc";
 
 /// What a piece of inline markup stands for.
 #[derive(Clone, Copy)]
@@ -49,11 +53,10 @@ pub(super) fn pieces(source: &str, lines: &[Span], dialect: Dialect) -> Vec<Piec
             let ahead = &bytes[at..end.min(at + REACH)];
             let after_word = at > line.start && bytes[at - 1].is_ascii_alphanumeric();
             let Some((mark, length)) = read(ahead, after_word, bold, dialect) else {
-                at += run_length(&bytes[at..line.end]).min(if bytes[at] == b'`' {
-                    usize::MAX
-                } else {
-                    1
-                });
+                at += match bytes[at] {
+                    b'`' => run_length(&bytes[at..line.end]),
+                    _ => 1,
+                };
                 continue;
             };
             let mut span = Span::new(at, at + length);
@@ -180,32 +183,6 @@ fn code_span(text: &[u8]) -> Option<usize> {
 
 /// An HTML tag. Outside HTML only well-known elements count, so that `<path>` stays text.
 fn tag(text: &[u8], dialect: Dialect) -> Option<(Mark, usize)> {
-    let known = [
-        "b",
-        "strong",
-        "i",
-        "em",
-        "p",
-        "br",
-        "ul",
-        "ol",
-        "li",
-        "details",
-        "summary",
-        "img",
-        "sub",
-        "sup",
-        "see",
-        "seealso",
-        "param",
-        "paramref",
-        "returns",
-        "remarks",
-        "para",
-        "exception",
-        "typeparam",
-        "inheritdoc",
-    ];
     let (name, closes) = tag_name(text)?;
     let length = through(text, 1, b">")?;
     if let Some(kind) = masked_element(name).filter(|_| !closes)
@@ -215,7 +192,8 @@ fn tag(text: &[u8], dialect: Dialect) -> Option<(Mark, usize)> {
     }
     match name {
         "b" | "strong" => Some((Mark::Bold(!closes), length)),
-        _ => (dialect == Dialect::Html || known.contains(&name)).then_some((Mark::Tag, length)),
+        _ => (dialect == Dialect::Html || listed(KNOWN_ELEMENTS, name))
+            .then_some((Mark::Tag, length)),
     }
 }
 

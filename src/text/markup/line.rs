@@ -1,6 +1,7 @@
 //! What one line looks like on its own.
 
 use super::Dialect;
+use crate::text::listed;
 
 /// A list marker: its length with the space after it, and whether it is a number.
 pub(super) fn bullet(text: &str, dialect: Dialect) -> Option<(usize, bool)> {
@@ -121,43 +122,14 @@ pub(super) fn is_field(text: &str) -> bool {
 
 /// The length of a reStructuredText directive's head, when its content is prose.
 pub(super) fn prose_directive(text: &str) -> Option<usize> {
-    let prose = [
-        "note",
-        "warning",
-        "tip",
-        "hint",
-        "important",
-        "caution",
-        "attention",
-        "danger",
-        "error",
-        "admonition",
-        "seealso",
-        "todo",
-        "versionadded",
-        "versionchanged",
-        "deprecated",
-        "topic",
-        "sidebar",
-        "only",
-        "tab",
-    ];
-    let described = [
-        "function",
-        "class",
-        "method",
-        "attribute",
-        "data",
-        "module",
-        "option",
-        "describe",
-        "envvar",
-    ];
+    let prose = "note warning tip hint important caution attention danger error admonition \
+        seealso todo versionadded versionchanged deprecated topic sidebar only tab";
+    let described = "function class method attribute data module option describe envvar";
     let (head, _) = text.split_once("::")?;
     let name = head.strip_prefix(".. ")?.rsplit(':').next()?.trim();
-    match prose.contains(&name) {
+    match listed(prose, name) {
         true => Some(head.len() + 2),
-        false => described.contains(&name).then_some(text.len()),
+        false => listed(described, name).then_some(text.len()),
     }
 }
 

@@ -3,6 +3,7 @@
 mod added;
 mod facts;
 mod layouts;
+mod limits;
 mod pushes;
 mod ranges;
 mod scope;
