@@ -1,5 +1,8 @@
 //! Judges a message with the facts that its repository holds.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use super::change::LazyChange;
 use super::content::MAX_MESSAGE_BYTES;
 use super::evidence::{self, Against};
@@ -30,7 +33,14 @@ pub(super) fn judge(
         None if message.facts.origin == Origin::Stored => Against::Nothing,
         _ => Against::Index,
     };
-    let receipts = |digits: &str| evidence::lookup(repo?, digits, against);
+    let unknown = RefCell::new(BTreeSet::new());
+    let receipts = |digits: &str| {
+        let found = repo.and_then(|repo| evidence::lookup(repo, digits, against));
+        if found.is_none() && message.facts.origin == Origin::Stored {
+            unknown.borrow_mut().insert(digits.to_owned());
+        }
+        found
+    };
     let pending = match repo.filter(|_| message.kind == Kind::Report) {
         Some(repo) => Some(List::of(repo.common_dir())?.facts()?),
         None => None,
@@ -42,5 +52,11 @@ pub(super) fn judge(
         templates: Some(&templates),
         ..message.facts
     };
-    pipeline.message(&Message { facts, ..message })
+    let mut report = pipeline.message(&Message { facts, ..message })?;
+    for digits in unknown.take() {
+        report.note(format!(
+            "run:{digits} was not checked, since its receipt is not in this clone."
+        ));
+    }
+    Ok(report)
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Explain, Result};
 use crate::judge::Precision;
-use crate::text;
+use crate::{policy, text};
 
 const SHAPE: &str = r#"Write one object a line, with "verdict": "right" or "wrong"."#;
 
@@ -75,7 +75,9 @@ pub(crate) fn precisions(directory: &Path) -> Result<Vec<Measured>> {
                     .to_string_lossy()
                     .into_owned()
             };
-            let count = counts.entry(label.rule.unwrap_or_else(stem)).or_default();
+            let name = label.rule.unwrap_or_else(stem);
+            let name = policy::built_in(name.trim()).map_or(name.trim(), |rule| rule.name);
+            let count = counts.entry(name.to_owned()).or_default();
             count.labelled += 1;
             count.right += usize::from(is_right);
         }

@@ -96,3 +96,13 @@ fn the_headings_of_the_repositorys_own_templates_pass() {
         );
     }
 }
+
+#[test]
+fn a_stored_commit_may_cite_another_clones_receipt() {
+    let repo = Sandbox::new();
+    repo.commit("Add the parser\n\nThe tests pass (run:deadbeef).");
+    repo.run(&["check", "HEAD"])
+        .ok()
+        .says("run:deadbeef was not checked")
+        .says("no findings");
+}
