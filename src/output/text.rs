@@ -3,7 +3,7 @@
 use console::{Style, measure_text_width};
 
 use super::terminal::{self, printable};
-use super::{Report, count, most_frequent};
+use super::{Report, Tally, count, most_frequent};
 use crate::judge::{Field, Finding};
 
 /// The most findings that are shown. A machine format holds them all.
@@ -78,6 +78,7 @@ fn render(report: &Report, look: Look) -> String {
     let closing = [
         left_out(report.findings.len() - shown.len(), look.voice),
         by_rule(&report.findings),
+        all_skipped(report, look),
         explained.map(|finding| {
             format!(
                 "Read about a rule with `concise-git rules {}`.",
@@ -105,6 +106,12 @@ fn left_out(hidden: usize, voice: Voice) -> Option<String> {
         }
     };
     (hidden > 0).then(|| format!("{} not shown. {rest}", count(hidden, "more finding")))
+}
+
+fn all_skipped(report: &Report, look: Look) -> Option<String> {
+    let is_unexplained = report.judged == Tally::default() && !look.verbose;
+    let hint = "Everything here is of a kind that is never judged. `--verbose` says why.";
+    (is_unexplained && !report.skipped.is_empty()).then(|| hint.to_owned())
 }
 
 /// How often each rule fired, when there are too many findings to count by eye.

@@ -53,8 +53,7 @@ fn each_preset_denies_its_rules() {
 
 #[test]
 fn technical_allows_ordinary_engineering_words() {
-    let text =
-        "Add a robust and comprehensive parser\n\nIt is a robust, comprehensive and seamless one.";
+    let text = "Add robust error handling";
     let matches = |preset| {
         let findings = init(&["--preset", preset]).judge("commit", text).findings();
         findings.iter().any(|found| found["match"] == "robust")

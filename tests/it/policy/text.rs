@@ -15,6 +15,18 @@ fn a_finding_shows_its_place_line_advice_and_reason() {
 }
 
 #[test]
+fn a_run_that_skipped_everything_says_so() {
+    let repo = Sandbox::with_table(FLAG_TABLE);
+    repo.run(&["check"]).ok().omits("--verbose");
+    repo.write("vendor/a.md", "A FLAG.\n").stage();
+    repo.run(&["check"]).ok().says("`--verbose` says why");
+    repo.run(&["check", "--verbose"])
+        .ok()
+        .says("vendored")
+        .omits("says why");
+}
+
+#[test]
 fn many_findings_are_counted_by_rule_and_a_hook_shows_five_advisories() {
     let repo = Sandbox::with_table(&format!("{FLAG_TABLE}{HINT}"));
     repo.write("a.md", format!("{}A FLAG.\n", "A HINT.\n\n".repeat(9)))
