@@ -67,7 +67,11 @@ fn render(report: &Report, look: Look) -> String {
         .chain(denied.iter().take(MOST_SHOWN))
         .copied()
         .collect();
-    shown.sort_by_key(|finding| (&finding.source, finding.field, finding.line, finding.column));
+    // Messages come before files, or commit ids would fall among the paths.
+    shown.sort_by_key(|&finding| {
+        let is_file = !finding.kind.is_message();
+        (is_file, &finding.source, finding.field, finding.order())
+    });
 
     let mut page: String = shown.iter().map(|finding| entry(finding, look)).collect();
     let explained = denied

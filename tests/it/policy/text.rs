@@ -27,6 +27,15 @@ fn a_run_that_skipped_everything_says_so() {
 }
 
 #[test]
+fn messages_come_before_files() {
+    let repo = Sandbox::with_table(FLAG_TABLE);
+    repo.write("-a.md", "A FLAG.\n").commit("Add FLAG");
+    let page = repo.run(&["check", "HEAD"]).exits(1).stdout;
+    assert!(page.find("Add FLAG").unwrap() < page.find("-a.md").unwrap());
+    assert_eq!(repo.check(&["HEAD"]).places("flag")[0], "-a.md:1:3");
+}
+
+#[test]
 fn many_findings_are_counted_by_rule_and_a_hook_shows_five_advisories() {
     let repo = Sandbox::with_table(&format!("{FLAG_TABLE}{HINT}"));
     repo.write("a.md", format!("{}A FLAG.\n", "A HINT.\n\n".repeat(9)))
