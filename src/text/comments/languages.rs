@@ -69,7 +69,7 @@ pub(crate) static LANGUAGES: &[Language] = languages! {
     "Kotlin", KOTLIN, "kt kts";
     "Less", SCSS, "less";
     "Lua", LUA, "lua luau rockspec", interpreters: "lua luajit";
-    "Makefile", MAKE, "mk mak make", file_names: "Makefile GNUmakefile Kbuild", interpreters: "make";
+    "Makefile", MAKE, "mk mak make", file_names: "Makefile GNUmakefile Kbuild Makefile.frag", interpreters: "make";
     "Meson", MESON, "", file_names: "meson.build meson.options meson_options.txt";
     "Nim", NIM, "nim nims nimble";
     "Nix", NIX, "nix";
@@ -114,6 +114,8 @@ pub(crate) static LANGUAGES: &[Language] = languages! {
 /// Extensions that another language uses too, with text that only its files hold near the top.
 const NAMESAKES: &[(&str, &[&str])] = &[
     (".ts", &["<!DOCTYPE TS>"]),
+    (".tsx", &["\n<tileset "]),
+    (".pm", &["\nuse v6"]),
     (".m", &["\nfunction ", "\n% ", "\nclassdef "]),
     (".pl", &["\n:- "]),
     (".fs", &["#version ", "gl_FragColor"]),

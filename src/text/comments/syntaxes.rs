@@ -1,7 +1,7 @@
 //! The lexical rules of each family of languages.
 
 use super::cases::{
-    docstring, heredoc, javascript, literal, marker, markup, quote_like, shell, yaml,
+    docstring, heredoc, javascript, literal, marker, markup, quote_like, shell, sql, yaml,
 };
 use super::syntax::{
     Declarations, Quote, Rule, Syntax, block, escape, inert, line, nested, read, spaced_line,
@@ -149,8 +149,8 @@ syntaxes! {
         BACKTICK.multiline().rule(), read("((", shell::arithmetic), inert("<<<"),
         read("<<", heredoc::shell), read("case ", shell::case)];
     SOLIDITY = [SLASHES, STARS, DOUBLE.rule(), SINGLE.rule()].docs(C_DOCS);
-    SQL = [line("--"), NESTED_STARS, read("'", literal::sql_string), DOUBLE.raw().rule(),
-        BACKTICK.raw().rule(), read("$", literal::dollar_quoted)].docs(&["/**"]);
+    SQL = [line("--"), whole_line("# "), NESTED_STARS, read("'", sql::string), DOUBLE.raw().rule(),
+        BACKTICK.raw().rule(), read("$", sql::dollar_quoted)].docs(&["/**"]);
     SVELTE = [MARKUP_COMMENT, read("<", markup::component_tag), read("{", markup::expression)];
     SWIFT = [read("\"", literal::swift_raw), read("/", literal::swift_raw), SLASHES, NESTED_STARS,
         read("/", javascript::swift_regex), TRIPLE_DOUBLE.hole("\\(").rule(),
@@ -159,7 +159,8 @@ syntaxes! {
     TOML = [HASH, TRIPLE_DOUBLE.rule(), TRIPLE_SINGLE.raw().rule(), DOUBLE.rule(),
         SINGLE.raw().rule()];
     TYPESCRIPT = [SLASHES, STARS, REGEX, DOUBLE.rule(), SINGLE.rule(), TEMPLATE].docs(C_DOCS);
-    VISUAL_BASIC = [line("'"), DOUBLE.raw().rule()].docs(&["'''"]);
+    VISUAL_BASIC = [line("'"), DOUBLE.raw().rule(), read("r", marker::remark),
+        read("R", marker::remark)].docs(&["'''"]);
     VUE = [MARKUP_COMMENT, read("<", markup::html_tag), Quote::new("}}").raw().after("{{")];
     XML = [MARKUP_COMMENT, CDATA, Quote::new("?>").raw().multiline().after("<?")];
     YAML = [].outer(yaml::document);

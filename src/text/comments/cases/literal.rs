@@ -233,44 +233,6 @@ pub fn quasi_quote(scanner: &mut Scanner<'_>) -> Option<()> {
     })
 }
 
-/// PostgreSQL's `$tag$...$tag$`.
-pub fn dollar_quoted(scanner: &mut Scanner<'_>) -> Option<()> {
-    // In MySQL, `DELIMITER $$` makes the same mark end a statement.
-    let word = suffix(scanner.behind().trim_ascii_end(), is_word);
-    let ends_statement = scanner.previous() == Some(b';')
-        || word.eq_ignore_ascii_case(b"delimiter")
-        || word.eq_ignore_ascii_case(b"end");
-    if scanner.follows_word() || ends_statement {
-        return None;
-    }
-    scanner.attempt(|scanner| {
-        scanner.at += 1;
-        let tag = scanner.eat_while(is_word);
-        scanner
-            .eat("$")
-            .then(|| scanner.pass([b"$", tag, b"$"].concat()))?
-    })
-}
-
-/// SQL's `'...'`. Dialects differ on `\'`, so it is an escape unless the value could end there.
-pub fn sql_string(scanner: &mut Scanner<'_>) -> Option<()> {
-    let always_escapes = matches!(scanner.word_behind(), b"E" | b"e");
-    scanner.at += 1;
-    while scanner
-        .seek(|byte| byte == b'\'' || byte == b'\\')
-        .is_some()
-        && !scanner.eat("'")
-    {
-        let is_plain = !always_escapes
-            && matches!(
-                scanner.rest(),
-                [_, b'\'', b' ' | b'\n' | b',' | b';' | b')' | b':', ..]
-            );
-        scanner.at += if is_plain { 1 } else { 2 };
-    }
-    Some(())
-}
-
 /// Nix's `''...''`.
 pub fn nix_indented(scanner: &mut Scanner<'_>) -> Option<()> {
     if scanner.follows_word() {

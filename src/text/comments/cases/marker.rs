@@ -96,7 +96,7 @@ pub fn php_line(scanner: &mut Scanner<'_>) -> Option<()> {
     Some(())
 }
 
-/// A batch file's `REM`.
+/// `REM` in a batch file or Visual Basic.
 pub fn remark(scanner: &mut Scanner<'_>) -> Option<()> {
     let start = scanner.at - usize::from(scanner.previous() == Some(b'@'));
     let is_remark = scanner.rest().get(..3)?.eq_ignore_ascii_case(b"rem")

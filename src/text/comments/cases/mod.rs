@@ -8,4 +8,5 @@ pub(super) mod marker;
 pub(super) mod markup;
 pub(super) mod quote_like;
 pub(super) mod shell;
+pub(super) mod sql;
 pub(super) mod yaml;

@@ -30,6 +30,13 @@ fn files_are_recognised() {
         ("BUILD", "", Some("Starlark")),
         ("a.m", "function b = a(c)\n", None),
         ("a.m", "#import <A/A.h>\n", Some("Objective-C")),
+        (
+            "a.tsx",
+            "<?xml version=\"1.0\"?>\n<tileset name=\"a\">",
+            None,
+        ),
+        ("A.pm", "use v6;\n", None),
+        ("Makefile.frag", "", Some("Makefile")),
         ("a.unknown", "// b", None),
         ("", "#!", None),
     ] {

@@ -75,6 +75,7 @@ fn repeated_openers_neither_stall_nor_overflow() {
         ("lisp", "(defun a ("),
         ("html", "<!--\n"),
         ("yaml", "- "),
+        ("sql", " as $$ as $a$"),
         ("lua", "[["),
         ("c", "/**/ "),
     ] {
