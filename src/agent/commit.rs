@@ -51,7 +51,9 @@ pub(super) fn read(call: &Call<'_>) -> Option<GitCall> {
                     git.bypass = Some("-c core.hooksPath");
                 }
             }
-            option if GLOBAL_VALUES.contains(&option) => drop(arguments.next()),
+            option if GLOBAL_VALUES.contains(&option) => {
+                arguments.next();
+            }
             option if option.starts_with('-') => {}
             subcommand => break subcommand,
         }

@@ -24,7 +24,9 @@ pub(super) fn resolve(directory: &Path, path: impl AsRef<Path>) -> PathBuf {
     for component in directory.join(path).components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir => drop(resolved.pop()),
+            Component::ParentDir => {
+                resolved.pop();
+            }
             part => resolved.push(part),
         }
     }

@@ -84,7 +84,7 @@ pub(super) fn of_line(line: &str, dialect: Dialect, start: &Path) -> Vec<Subject
         match call.program {
             "git" => {
                 let git = commit::read(call);
-                moves_branch |= !git.as_ref().is_some_and(|git| git.command == "git push");
+                moves_branch |= git.as_ref().is_none_or(|git| git.command != "git push");
                 subjects.extend(git.map(|git| {
                     let known = git.directories.iter().filter(|path| !gap::occurs_in(path));
                     Subject::Git(disk::resolve(directory, known.collect::<PathBuf>()), git)

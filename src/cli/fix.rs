@@ -126,9 +126,10 @@ fn fix_message(session: &Session, path: &Path, args: &Args, shared: &Shared) -> 
 
 /// Prints a filter's output: byte for byte to a pipe or a file, and made safe for a terminal.
 pub(super) fn emit(bytes: &[u8]) {
-    match std::io::stdout().is_terminal() {
-        true => terminal::out(&decode(bytes)),
-        false => terminal::raw_out(bytes),
+    if std::io::stdout().is_terminal() {
+        terminal::out(&decode(bytes));
+    } else {
+        terminal::raw_out(bytes);
     }
 }
 

@@ -23,9 +23,10 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
             _ => Err(io::Error::other("it is larger than 64 MiB")),
         }
     };
-    let bytes = match is_stdin(path) {
-        true => whole(&mut io::stdin()),
-        false => File::open(path).and_then(|mut file| whole(&mut file)),
+    let bytes = if is_stdin(path) {
+        whole(&mut io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| whole(&mut file))
     };
     bytes.explain(
         format_args!("cannot read {}", path.display()),

@@ -36,12 +36,6 @@ impl Field {
             Self::IssueBody => "issue-body",
         }
     }
-
-    /// The field of this name, in any case and with `_` for `-`.
-    pub fn named(name: &str) -> Option<Self> {
-        let name = name.to_ascii_lowercase().replace('_', "-");
-        Self::ALL.iter().copied().find(|field| field.name() == name)
-    }
 }
 
 /// The table's `[style]` block. Budgets count characters.

@@ -3,6 +3,7 @@
 mod agreement;
 mod ci;
 mod ci_gitlab;
+mod ci_push;
 mod fix;
 mod gh;
 mod gh_sources;

@@ -26,13 +26,14 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 
 /// "When the email is not verified" tells what the code does, and admits nothing.
 fn is_condition(entry: &Entry<'_>, words: Span) -> bool {
+    const LONGEST_CLAUSE: usize = 20;
     const OPENERS: [&str; 9] = [
         "when", "if", "unless", "until", "while", "whether", "whose", "that", "who",
     ];
     let start = entry
         .tokens
         .partition_point(|token| token.span.start < words.start);
-    let before = entry.tokens.iter().take(start).rev();
+    let before = entry.tokens.iter().take(start).rev().take(LONGEST_CLAUSE);
     let mut clause = before.take_while(|token| !token.is_symbol() && !token.is("but"));
     clause.any(|token| token.is_any(&OPENERS))
 }
