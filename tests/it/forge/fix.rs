@@ -100,8 +100,8 @@ fn a_file_keeps_its_encoding_and_line_ends() {
 #[test]
 fn only_added_lines_are_fixed_and_the_index_is_left_alone() {
     let repo = Sandbox::with_table(&denying("dash"));
-    let old = format!("Old \u{2014} mostly.\n\n");
-    repo.write("a.md", &old).commit("Add a");
+    let old = "Old \u{2014} mostly.\n\n";
+    repo.write("a.md", old).commit("Add a");
     repo.write("a.md", format!("{old}{DASHED}\n"));
     repo.write(
         "src/b.rs",
