@@ -80,15 +80,18 @@ impl Phrases {
         let start = self.slots.len();
         for slot in slots {
             let words = self.words(slot.words.clone());
-            let classes = slot
-                .classes
-                .iter()
-                .map(|class| format!(" | Slot::{}", class.to_uppercase()));
-            let optional = if slot.optional { "Slot::OPTIONAL" } else { "0" };
-            self.slots.push(format!(
-                "Slot {{ words: {words}, flags: {optional}{} }}",
-                classes.collect::<String>()
-            ));
+            let names = slot.classes.iter().copied();
+            let flags: Vec<_> = names
+                .chain(slot.optional.then_some("optional"))
+                .map(|name| format!("Slot::{}", name.to_uppercase()))
+                .collect();
+            let flags = if flags.is_empty() {
+                "0"
+            } else {
+                &flags.join(" | ")
+            };
+            self.slots
+                .push(format!("Slot {{ words: {words}, flags: {flags} }}"));
         }
         self.phrases
             .push(format!("Extent({start}, {})", self.slots.len()));

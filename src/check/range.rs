@@ -7,7 +7,7 @@ use super::pipeline::{Message, Pipeline};
 use super::revisions::Revisions;
 use super::stale::Depth;
 use super::written::Written;
-use super::{Session, authorship, confirm, message, parallel, trace};
+use super::{Session, authorship, confirm, message, parallel, table, trace};
 use crate::error::{Error, Result};
 use crate::git::{Commit, CommitId, History, Repo, Version};
 use crate::judge::{Facts, Kind, Origin};
@@ -161,23 +161,8 @@ impl Session {
     }
 
     fn with_since(&self, hidden: &[CommitId]) -> Result<Vec<CommitId>> {
-        let repo = self.require_repo()?;
-        let mut hidden = hidden.to_vec();
-        if let Some(since) = self.policy().since() {
-            match repo.try_resolve(since) {
-                Some(since) => hidden.push(since),
-                // It lies beyond the cut, which the range may not cross in any case.
-                None if repo.is_shallow() => {}
-                None => {
-                    let origin = self.policy().origin();
-                    return Err(Error::new(
-                        format!("`since = \"{since}\"` in {origin} names no commit here"),
-                        "Fetch that commit, or correct the table.",
-                    ));
-                }
-            }
-        }
-        Ok(hidden)
+        let since = table::since(self.require_repo()?, self.policy())?;
+        Ok(hidden.iter().copied().chain(since).collect())
     }
 
     fn tips(&self, tips: &[(CommitId, Bound)], hidden: &[CommitId]) -> Result<Report> {

@@ -15,7 +15,6 @@ pub(super) struct Revisions {
 impl Revisions {
     /// `A...B` means `A..B`: the other side's commits are not this change's writing.
     pub fn parse(repo: &Repo, spec: &str) -> Result<Self> {
-        let or_head = |name| if name == "" { "HEAD" } else { name };
         let Some((base, tip)) = spec.split_once("...").or_else(|| spec.split_once("..")) else {
             return Self::single(repo, spec);
         };
@@ -53,6 +52,10 @@ impl Revisions {
             note: None,
         })
     }
+}
+
+fn or_head(name: &str) -> &str {
+    if name.is_empty() { "HEAD" } else { name }
 }
 
 /// Whether a name such as `HEAD~5` fails only because it counts back past the first commit.

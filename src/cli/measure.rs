@@ -11,7 +11,7 @@ use crate::check::Session;
 use crate::check::measure::{self, Draw, Firings, Measurement, Subject};
 use crate::error::{Error, Explain, Result};
 use crate::judge::{self, Decision, Finding, Precision};
-use crate::output::{Format, count, json, terminal};
+use crate::output::{count, json, terminal};
 
 const EXAMPLES: usize = 2;
 const EXAMPLE_CHARS: usize = 70;
@@ -46,14 +46,9 @@ struct Row<'a> {
 }
 
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
-    if !matches!(shared.format, Format::Text | Format::Json) {
-        return Err(Error::new(
-            "`measure` prints counts, not findings",
-            "Use --format text or --format json.",
-        ));
-    }
+    let is_json = shared.format.is_json("measure")?;
     if let Some(directory) = &args.labels {
-        return print_precisions(directory, shared.format);
+        return print_precisions(directory, is_json);
     }
     let session = shared.session()?;
     let settings = session.policy().settings();
@@ -93,10 +88,10 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
         })
         .collect();
     rows.sort_by_key(|row| Reverse(row.firings.texts));
-    match shared.format {
-        _ if args.sample.is_some() => print_sample(&rows, &session, &subject)?,
-        Format::Json => print_json(&rows, &subject)?,
-        _ => print_table(&rows, &subject, &measurement),
+    match args.sample {
+        Some(_) => print_sample(&rows, &session, &subject)?,
+        None if is_json => print_json(&rows, &subject)?,
+        None => print_table(&rows, &subject, &measurement),
     }
     Ok(Exit::Passed)
 }
@@ -200,9 +195,9 @@ fn example(text: &str, finding: &Finding) -> String {
     )
 }
 
-fn print_precisions(directory: &Path, format: Format) -> Result<Exit> {
+fn print_precisions(directory: &Path, is_json: bool) -> Result<Exit> {
     let rows = measure::precisions(directory)?;
-    if format == Format::Json {
+    if is_json {
         terminal::out(&json::array(&rows)?);
         return Ok(Exit::Passed);
     }

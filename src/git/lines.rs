@@ -89,12 +89,12 @@ mod tests {
             let start = random.usize(..count);
             let end = random.usize(start..=count.min(start + 3));
             let new = [&old[..start], &["new\n".to_owned()], &old[end..]].concat();
-            let expected = Hunk {
+            let expected = [Hunk {
                 old: start + 1..end + 1,
                 new: start + 1..start + 2,
-            };
-            assert_eq!(hunks(&old.concat(), &new.concat()), [expected.clone()]);
-            assert_eq!(hunks(old.concat().trim_end(), &new.concat()), [expected]);
+            }];
+            assert_eq!(hunks(&old.concat(), &new.concat()), expected);
+            assert_eq!(hunks(old.concat().trim_end(), &new.concat()), expected);
         }
     }
 }

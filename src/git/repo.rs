@@ -70,6 +70,11 @@ impl Repo {
         }))
     }
 
+    /// The repository of the current directory, for a command that needs one.
+    pub fn here() -> Result<Self> {
+        Self::discover(".")?.ok_or_else(Self::missing)
+    }
+
     /// The error for a command that needs a repository and runs outside one.
     pub fn missing() -> Error {
         Error::new(

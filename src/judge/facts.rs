@@ -16,8 +16,7 @@ pub struct Facts<'a> {
     pub(crate) change: Option<&'a dyn Change>,
     /// The repository's own templates for a kind of message.
     pub(crate) templates: Option<&'a dyn Fn(Kind) -> Vec<String>>,
-    /// Looks a receipt up by the digits after `run:`.
-    pub(crate) receipts: Option<&'a dyn Fn(&str) -> Option<Receipt>>,
+    pub(crate) receipts: Option<Receipts<'a>>,
     /// The open and parked items of the pending list.
     pub(crate) pending: Option<&'a [PendingItem]>,
     /// The table asks agents for the closing sections.
@@ -25,6 +24,9 @@ pub struct Facts<'a> {
     /// What outside checkers found, with spans in [`Text::source`](super::Text::source).
     pub(crate) outside: &'a [(CustomRule, Span)],
 }
+
+/// Looks a receipt up by the digits after `run:`.
+type Receipts<'a> = &'a dyn Fn(&str) -> Option<Receipt>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Origin {

@@ -122,7 +122,7 @@ impl Drawn {
                 let commit = commits[self.unit];
                 if finding.kind.is_message() {
                     let id = commit.to_string();
-                    let stat = session.require_repo()?.git(&[
+                    let stat = session.require_repo()?.git([
                         "diff-tree",
                         "--root",
                         "-r",
