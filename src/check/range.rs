@@ -7,27 +7,13 @@ use super::pipeline::{Message, Pipeline};
 use super::revisions::Revisions;
 use super::stale::Depth;
 use super::written::Written;
-use super::{Session, authorship, confirm, message, parallel, table, trace};
+use super::{Session, authorship, confirm, message, parallel, reword, table, trace};
 use crate::error::{Error, Result};
 use crate::git::{Commit, CommitId, History, Repo, Version};
-use crate::judge::{Facts, Kind, Origin};
+use crate::judge::{Excerpt, Facts, Finding, Kind, Origin};
 use crate::output::Report;
 use crate::policy::Merge;
 use crate::text;
-
-/// The refused commits that the reword note names.
-const MAX_REWORDS: usize = 3;
-
-/// One line of pre-push's input, other than a deletion.
-#[derive(Clone, Debug)]
-pub(crate) struct PushedRef {
-    pub local_ref: String,
-    /// The id of the object that is pushed.
-    pub local: String,
-    pub remote_ref: String,
-    /// The id that the remote holds, which may be unknown here.
-    pub remote: Option<String>,
-}
 
 /// Where commits are bound. Under `merge = "squash"`, a branch's messages never land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,36 +61,6 @@ impl Session {
         }
         let mut report = self.tips(&[(tip, bound)], hidden)?;
         report.absorb(self.stale(Version::Commit(tip), Depth::Declared)?);
-        Ok(report)
-    }
-
-    /// The pushed commits that no remote is known to hold, each judged once.
-    pub fn push(&self, refs: &[PushedRef]) -> Result<Report> {
-        let repo = self.require_repo()?;
-        let mut hidden = repo.remote_tips()?;
-        let knows_a_remote = !hidden.is_empty();
-        hidden.extend(
-            refs.iter()
-                .filter_map(|it| repo.try_resolve(it.remote.as_ref()?)),
-        );
-        let tip = |pushed: &PushedRef| {
-            let branch = pushed.remote_ref.strip_prefix("refs/heads/");
-            Some((repo.try_resolve(&pushed.local)?, self.bound_for(branch)))
-        };
-        let tips: Vec<_> = refs.iter().filter_map(tip).collect();
-        let mut report = self.tips(&tips, &hidden)?;
-        if let Some(&(tip, _)) = tips.first() {
-            let head = repo
-                .head()?
-                .filter(|head| tips.iter().any(|(tip, _)| tip == head));
-            report.absorb(self.stale(Version::Commit(head.unwrap_or(tip)), Depth::Declared)?);
-        }
-        if !knows_a_remote && report.denied() {
-            report.lower_to_advice();
-            report.notes = vec![
-                "No remote-tracking ref tells which commits are new, so these findings only advise.".into(),
-            ];
-        }
         Ok(report)
     }
 
@@ -165,7 +121,8 @@ impl Session {
         Ok(hidden.iter().copied().chain(since).collect())
     }
 
-    fn tips(&self, tips: &[(CommitId, Bound)], hidden: &[CommitId]) -> Result<Report> {
+    /// What each tip adds to the `hidden` commits. A commit under several is judged once.
+    pub(super) fn tips(&self, tips: &[(CommitId, Bound)], hidden: &[CommitId]) -> Result<Report> {
         let repo = self.require_repo()?;
         let hidden = self.with_since(hidden)?;
         let mut tips = tips.to_vec();
@@ -209,22 +166,13 @@ impl Session {
             let excusing: Vec<_> = excusing.copied().collect();
 
             let mut lines = self.surviving_lines(repo, tip, &history, &excusing)?;
-            let place = |it: &crate::judge::Finding| {
-                (
-                    it.source.clone(),
-                    it.rule.clone(),
-                    it.excerpt.before.clone(),
-                    it.excerpt.marked.clone(),
-                    it.excerpt.after.clone(),
-                )
-            };
             lines
                 .findings
                 .retain(|finding| !told.contains(&place(finding)));
             told.extend(lines.findings.iter().map(place));
             report.absorb(lines);
         }
-        report.notes.extend(reword_notes(repo, &refused)?);
+        report.notes.extend(reword::notes(repo, &refused)?);
         Ok(report)
     }
 
@@ -265,6 +213,12 @@ impl Session {
     }
 }
 
+/// The same for one finding under two tips, where its line number may differ.
+fn place(finding: &Finding) -> (String, String, Excerpt) {
+    let (source, rule) = (finding.source.clone(), finding.rule.clone());
+    (source, rule, finding.excerpt.clone())
+}
+
 fn judge_message(repo: &Repo, pipeline: Pipeline, commit: &Commit) -> Result<Judged> {
     let source = commit.id.to_string();
     let body = text::decode(&commit.message);
@@ -290,41 +244,4 @@ fn judge_message(repo: &Repo, pipeline: Pipeline, commit: &Commit) -> Result<Jud
         is_by_bot,
         reverts: authorship::reverted(repo, &body),
     })
-}
-
-fn reword_notes(repo: &Repo, refused: &[CommitId]) -> Result<Vec<String>> {
-    let Some(&oldest) = refused.last() else {
-        return Ok(Vec::new());
-    };
-    let rebase = |id: CommitId| {
-        let base = match repo.commit(id)?.parents.len() {
-            0 => "--root".to_owned(),
-            1 => format!("{}^", id.short()),
-            _ => format!("--rebase-merges {}^", id.short()),
-        };
-        Ok::<_, Error>(format!("git rebase -i {base}"))
-    };
-    let named: Vec<_> = refused
-        .iter()
-        .rev()
-        .take(MAX_REWORDS)
-        .map(|id| id.short())
-        .collect();
-    let more = match refused.len() - named.len() {
-        0 => String::new(),
-        more => format!(" and {more} more"),
-    };
-    let names = format!("{}{more}", named.join(", "));
-    let mend = match repo.head()? == Some(oldest) {
-        true => format!("To reword {names}, run: git commit --amend --only"),
-        false => format!(
-            "To reword {names}, run this on the branch and change `pick` to `reword`: {}",
-            rebase(oldest)?
-        ),
-    };
-    let excuse = format!(
-        "A message that is already published can be excused with `commits = [\"{}\"]` under [[exemptions]].",
-        oldest.short()
-    );
-    Ok(vec![mend, excuse])
 }

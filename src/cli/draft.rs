@@ -24,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
-    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let repo = Repo::here()?;
     let branch = repo.current_branch().ok_or_else(|| {
         Error::new(
             "a draft belongs to a branch, and none is checked out",

@@ -101,7 +101,7 @@ fn commit_msg(args: &Args, shared: &Shared) -> Result<Exit> {
             "Pass on the argument that git gives the hook: concise-git hook commit-msg \"$1\"",
         )
     })?;
-    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let repo = Repo::here()?;
     let mut message = MessageFile::read(&repo, path)?;
     let mut report =
         judge_commit(&repo, &shared.table(), &mut message, args).map_err(|mut error| {

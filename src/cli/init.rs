@@ -35,7 +35,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
     let is_json = shared.format.is_json("init")?;
-    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let repo = Repo::here()?;
     let root = repo.root()?;
     let existing = TABLE_PATHS
         .into_iter()

@@ -27,6 +27,6 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
         Effect::Write
     };
     let is_json = shared.format.is_json("install")?;
-    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let repo = Repo::here()?;
     status::print(&install::install(&repo, &args.hook, effect)?, is_json)
 }

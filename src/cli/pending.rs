@@ -62,7 +62,7 @@ enum Action {
 }
 
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
-    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let repo = Repo::here()?;
     let list = List::of(repo.common_dir())?;
     let today = ZonedDateTime::now().date();
     let said = match args.action.unwrap_or(Action::List { all: false }) {

@@ -37,7 +37,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
-    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let repo = Repo::here()?;
     let receipts = Receipts::at(&repo.state_dir());
     match (args.command.split_first(), &args.show) {
         (Some((program, arguments)), _) => return record(&repo, &receipts, program, arguments),

@@ -18,7 +18,7 @@ pub(super) struct Args {}
 
 pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
     let is_json = shared.format.is_json("status")?;
-    let repo = Repo::discover(".")?.ok_or_else(Repo::missing)?;
+    let repo = Repo::here()?;
     let mut standings = status::hooks(&repo)?;
     match table::load(Some(&repo), &shared.table()) {
         Ok(policy) => standings.extend(table(&repo, &policy)),

@@ -11,7 +11,7 @@ pub(super) struct Args {}
 
 pub(super) fn run(_args: Args, shared: &Shared) -> Result<Exit> {
     let is_json = shared.format.is_json("uninstall")?;
-    let mut done = install::uninstall(&Repo::discover(".")?.ok_or_else(Repo::missing)?)?;
+    let mut done = install::uninstall(&Repo::here()?)?;
     if done.is_empty() {
         done.push(Standing::sound(
             "hooks",

@@ -99,8 +99,8 @@ fn shown(repo: &Repo, path: &Path) -> String {
     below.unwrap_or(path).display().to_string()
 }
 
-/// Whether git would run the file at `path`.
-fn is_executable(path: &Path) -> bool {
+/// Whether the file at `path` can be run.
+pub(crate) fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| {
         #[cfg(unix)]
         if std::os::unix::fs::MetadataExt::mode(&file) & 0o111 == 0 {

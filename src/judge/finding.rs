@@ -88,7 +88,7 @@ pub struct Fix {
 }
 
 /// The first line of a match, in three parts. A long line is cut around the match.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Excerpt {
     pub before: String,
     pub marked: String,

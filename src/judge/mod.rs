@@ -44,6 +44,7 @@ pub(crate) use draft::in_case_of;
 pub(crate) use facts::{
     Change, ChangedFile, FileRole, FileStatus, Origin, Outcome, PendingItem, Receipt,
 };
+pub(crate) use finding::Excerpt;
 pub(crate) use pattern::Hit;
 pub(crate) use phrase::List;
 pub(crate) use rule::{Example, RuleOption, Value};

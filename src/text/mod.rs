@@ -17,6 +17,7 @@ pub(crate) mod message;
 mod sentence;
 mod span;
 mod token;
+mod word;
 
 pub(crate) use block::{Block, Item, Role};
 pub(crate) use document::Document;

@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 
 use super::table::BUILT_IN;
 use crate::error::{Error, Result};
+use crate::hooks::is_executable;
 
 /// Holds `N:HASH`: the Nth `gh` on the path was started with arguments of this hash.
 ///
@@ -108,15 +109,4 @@ fn hash(arguments: &[OsString]) -> String {
     let mut hasher = DefaultHasher::new();
     arguments.hash(&mut hasher);
     format!("{:x}", hasher.finish())
-}
-
-fn is_executable(path: &std::path::Path) -> bool {
-    let Ok(metadata) = path.metadata() else {
-        return false;
-    };
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 == 0 {
-        return false;
-    }
-    metadata.is_file()
 }
