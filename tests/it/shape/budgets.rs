@@ -145,3 +145,15 @@ fn only_the_added_lines_of_a_comment_count() {
         assert_eq!(repo.check(&[]).places("comment-length").len(), findings);
     }
 }
+
+#[test]
+fn a_long_comment_is_reported_from_its_first_counted_line() {
+    let repo = Sandbox::new();
+    repo.write(
+        "a.rs",
+        "//\n// The cache starts cold.\n// A call warms it.\n// A write clears it.\nfn load() {}\n",
+    )
+    .stage();
+    assert_eq!(repo.check(&[]).findings()[0]["line"], 2);
+    assert_eq!(repo.check(&[]).findings()[0]["column"], 1);
+}

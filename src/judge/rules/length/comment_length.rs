@@ -15,13 +15,14 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         if comment.lines.len() <= max || !cx.is_added(comment.span) {
             continue;
         }
-        let count = text_lines(cx.source, comment)
+        let counted: Vec<Span> = text_lines(cx.source, comment)
             .filter(|line| cx.is_added(*line))
-            .count();
-        if count > max {
+            .collect();
+        let count = counted.len();
+        if let Some(text) = counted.into_iter().reduce(Span::to).filter(|_| count > max) {
             let found =
                 format!("This change adds {count} lines to one comment, and the budget is {max}.");
-            cx.explain(added_part(cx, comment), found).whole();
+            cx.explain(with_markers(cx, comment, text), found).whole();
         }
     }
 }
@@ -40,19 +41,15 @@ fn text_lines<'a>(source: &'a str, comment: &'a Comment) -> impl Iterator<Item =
     lines.filter(|line| line.of(source).contains(char::is_alphanumeric))
 }
 
-/// The run from its first added line to its last.
-fn added_part(cx: &Context<'_>, comment: &Comment) -> Span {
+/// The whole lines of the run that hold this text.
+fn with_markers(cx: &Context<'_>, comment: &Comment, text: Span) -> Span {
     let lines = &cx.document.lines;
-    let added = lines
-        .lines_of(comment.span)
-        .filter(|line| cx.added.contains(*line));
-    let part = added
-        .map(|line| lines.span(line))
-        .reduce(Span::to)
-        .unwrap_or(comment.span);
+    let whole = lines
+        .lines_of(text)
+        .fold(text, |whole, line| whole.to(lines.span(line)));
     Span::new(
-        part.start.max(comment.span.start),
-        part.end.min(comment.span.end),
+        whole.start.max(comment.span.start),
+        whole.end.min(comment.span.end),
     )
     .trim(cx.source)
 }
