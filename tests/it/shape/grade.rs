@@ -59,7 +59,7 @@ fn one_rule_alone_never_refuses() {
 #[test]
 fn the_steps_of_a_squashed_branch_count_once() {
     let steps = "* Address review feedback\n\nThe client now keeps its offset in a file beside the upload.\n\n";
-    let text = format!("Resume uploads (#12)\n\n{}", steps.repeat(4));
+    let text = format!("Resume uploads (#12)\n\n{}", steps.repeat(5));
     let mut rules = Sandbox::empty().judge("commit", text).ok().rules();
     rules.sort();
     assert_eq!(rules, ["self-narration", "squash-log"]);
