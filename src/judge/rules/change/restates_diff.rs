@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::mention::{cites, file_name, path, paths};
 use crate::judge::Context;
-use crate::text::{Block, Role, Token, span_of};
+use crate::text::{Block, Role, Token, TokenKind, span_of};
 
 const FEWEST_FILES: usize = 2;
 /// A longer statement describes behaviour, which the diff does not show at a glance.
@@ -24,6 +24,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             .prose()
             .any(|block| cx.list("reason").is_in(&block.tokens))
         || statements.iter().copied().flatten().any(cites)
+        || statements
+            .iter()
+            .any(|statement| has_purpose(cx, statement))
         || !statements.iter().all(|statement| is_edit(cx, statement))
     {
         return;
@@ -58,6 +61,13 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         )
         .whole();
     }
+}
+
+/// Whether "to" opens a purpose, as in "to share the lock", and no place or further edit.
+fn has_purpose(cx: &Context<'_>, statement: &[Token<'_>]) -> bool {
+    statement.windows(2).any(|pair| {
+        pair[0].is("to") && pair[1].kind == TokenKind::Word && !cx.list("no-purpose").has(&pair[1])
+    })
 }
 
 /// Whether a statement is short, and opens with a file, or with a verb of editing after one word at most.
