@@ -33,5 +33,7 @@ pub(super) fn is_english(tokens: &[Token<'_>]) -> bool {
             foreign += usize::from(token.is_any(FOREIGN));
         }
     }
-    (other_script <= latin || english > other_script) && (foreign < 2 || foreign <= english)
+    // Text in another script names its code in Latin letters, so those count for half.
+    let is_latin = other_script == 0 || other_script * 2 < latin || english > other_script;
+    is_latin && (foreign < 2 || foreign <= english)
 }

@@ -2,6 +2,7 @@
 
 use super::contract::is_status;
 use super::emoji;
+use crate::judge::rules::shape::section;
 use crate::judge::{Context, Kind};
 use crate::text::{Span, span_of};
 
@@ -9,6 +10,9 @@ const QUOTE: &str = "Write a straight quotation mark, as in: the parser's \"stri
 const ELLIPSIS: &str = "Write three full stops for the ellipsis character, as in \"and so on...\".";
 const ARROW: &str = "Write a word or \"->\" for the arrow, as in \"from 30 to 60 seconds\".";
 const EMOJI: &str = "Delete the emoji, or write the word that it stands for, as in \"Warning: this deletes the cache\".";
+
+/// No subject that GitHub cut is shorter.
+const CUT_SUBJECT_CHARS: usize = 60;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     for block in cx
@@ -38,6 +42,7 @@ fn report(cx: &mut Context<'_>, span: Span, mark: char) {
     let (message, plain) = match mark {
         '‘' | '’' => (QUOTE, Some("'")),
         '“' | '”' => (QUOTE, Some("\"")),
+        '…' if is_forges_cut(cx, span) => return,
         '…' => (ELLIPSIS, Some("...")),
         '→' | '⟶' | '➔' | '➜' => (ARROW, Some("->")),
         '⇒' | '⟹' => (ARROW, Some("=>")),
@@ -52,6 +57,20 @@ fn report(cx: &mut Context<'_>, span: Span, mark: char) {
     if let Some(plain) = plain {
         draft.fix(span, plain);
     }
+}
+
+/// GitHub cuts a long subject with an ellipsis, and opens the body with another.
+fn is_forges_cut(cx: &Context<'_>, span: Span) -> bool {
+    let Some(subject) = cx.document.subject().filter(|_| cx.kind == Kind::Commit) else {
+        return false;
+    };
+    let title = section::without_number(subject.span.of(cx.source));
+    let body = cx.source[subject.span.end..].trim_start();
+    let cuts = [
+        subject.span.start + title.len(),
+        cx.source.len() - body.len() + span.len(),
+    ];
+    title.ends_with('…') && title.chars().count() >= CUT_SUBJECT_CHARS && cuts.contains(&span.end)
 }
 
 /// Whether the plain mark could join its neighbours and end a docstring or a markup comment.
