@@ -30,6 +30,9 @@ pub(crate) struct Preset {
     /// Flagged text that passes, by rule.
     #[serde(default)]
     pub allow: BTreeMap<String, Vec<String>>,
+    /// Number options that differ from the shipped ones, by rule.
+    #[serde(default)]
+    pub numbers: BTreeMap<String, BTreeMap<String, usize>>,
 }
 
 impl Preset {

@@ -11,13 +11,13 @@ const WIDTH: usize = 100;
 
 /// Keys with their values, already written as TOML.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pairs(Vec<(&'static str, String)>);
+pub(super) struct Pairs(Vec<(String, String)>);
 
 impl Pairs {
-    pub fn set(&mut self, key: &'static str, value: impl ToString) {
-        match self.0.iter_mut().find(|(known, _)| *known == key) {
+    pub fn set(&mut self, key: &str, value: impl ToString) {
+        match self.0.iter_mut().find(|(known, _)| known == key) {
             Some((_, old)) => *old = value.to_string(),
-            None => self.0.push((key, value.to_string())),
+            None => self.0.push((key.to_owned(), value.to_string())),
         }
     }
 }
@@ -63,6 +63,11 @@ impl Starter {
         }
         for (rule, allowed) in &preset.allow {
             self.entry(rule).allow.extend_from_slice(allowed);
+        }
+        for (rule, numbers) in &preset.numbers {
+            for (option, number) in numbers {
+                self.entry(rule).options.set(option, number);
+            }
         }
     }
 
