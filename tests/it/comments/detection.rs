@@ -7,7 +7,7 @@ use crate::sandbox::{FLAG_TABLE, Sandbox};
 fn a_name_a_shebang_an_attribute_or_the_table_picks_the_comment_marker() {
     let repo = Sandbox::with_table(&format!("[languages]\n\"*.job\" = \"Lua\"\n\n{FLAG_TABLE}"));
     let files = [
-        (".gitattributes", "*.view linguist-language=SQL\n"),
+        (".gitattributes", "*.view linguist-language=Haskell\n"),
         ("Gemfile", "# FLAG\n"),
         ("a.job", "# FLAG\n-- FLAG\n"),
         ("a.view", "# FLAG\n-- FLAG\n"),
