@@ -205,7 +205,7 @@ def compare(record: dict[str, Any], rest: bool) -> Counter[str]:
 
 
 def main() -> int:
-    """Exit with 1 when agreement is under the target."""
+    """Exit with 1 when agreement with tree-sitter is under the target."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("directories", nargs="+", type=Path)
     parser.add_argument("--per-extension", type=int, default=200, metavar="FILES")
@@ -221,7 +221,7 @@ def main() -> int:
         print(f"{name:20}{''.join(cells)}")
     agreement = 1 - total["differ"] / total["lines"] if total["lines"] else 0
     print(f"\n{agreement:.3%} of comment lines agree")
-    return int(agreement < TARGET)
+    return int(agreement < TARGET and not arguments.rest)
 
 
 if __name__ == "__main__":
