@@ -1,6 +1,7 @@
 //! Which kind of file a path holds: prose, or code in a known language.
 
 use super::comments::{LANGUAGES, Language};
+use super::listed;
 
 /// How a file's text is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,12 +124,6 @@ fn code(test: impl Fn(&Language) -> bool) -> Option<Format> {
 fn variant_of(stem: &str) -> Option<Format> {
     let has_variants = listed("Dockerfile Containerfile Makefile Jenkinsfile", stem);
     has_variants.then(|| code(|language| listed(language.file_names, stem)))?
-}
-
-/// Whether a space-separated list holds `word`, in any case.
-fn listed(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace()
-        .any(|known| known.eq_ignore_ascii_case(word))
 }
 
 fn is_data(directory: &str, name: &str) -> bool {
