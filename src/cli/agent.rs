@@ -9,7 +9,6 @@ use crate::error::{Error, Explain, Result};
 use crate::git::Repo;
 use crate::output::terminal;
 
-/// Install or serve hooks for coding agents
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]

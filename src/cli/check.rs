@@ -11,7 +11,6 @@ use crate::forge::ci;
 use crate::judge::Kind;
 use crate::output::{Report, Voice};
 
-/// Judge the staged diff, a range, whole files or a prepared text
 #[derive(Debug, clap::Args)]
 #[command(group(ArgGroup::new("form")))]
 pub(super) struct Args {
@@ -41,19 +40,18 @@ pub(super) struct Args {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "With --message")]
 #[group(requires = "message", conflicts_with_all = ["range", "all", "files", "batch", "ci"])]
 struct AboutMessage {
-    /// One of commit, pr, issue, review-reply, release, report, doc, comment [default: commit]
+    /// With --message: one of commit, pr, issue, review-reply, release, report, doc, comment [default: commit]
     #[arg(long, value_parser = check::kind_named)]
     kind: Option<Kind>,
-    /// The title, where the file holds only the body
+    /// With --message: the title, where the file holds only the body
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
-    /// Hold the text against the change since the merge base with this revision
+    /// With --message: hold the text against the change since the merge base with this revision
     #[arg(long, value_name = "REV")]
     base: Option<String>,
-    /// The number of replies in the review thread, this one included
+    /// With --message: the number of replies in the review thread, this one included
     #[arg(long, value_name = "N")]
     thread_length: Option<usize>,
 }

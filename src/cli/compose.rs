@@ -11,7 +11,6 @@ use crate::outbound::Review;
 
 const SHAPE: &str = r#"Give JSON such as {"summary": "...", "findings": [{"title": "...", "detail": "...", "path": "a.rs", "line": 1}]}."#;
 
-/// Build a review comment from JSON fields
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// JSON with a summary, and findings with title, detail, path and line; - is stdin

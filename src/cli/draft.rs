@@ -12,10 +12,6 @@ use crate::store::drafts::Draft;
 const SET_EDITOR: &str =
     "Set core.editor, or write the file that `concise-git draft --path` names.";
 
-/// Edit this branch's prepared pull request message
-///
-/// The file holds the title, a blank line and the body. It is judged when the editor closes and
-/// when the branch is pushed, and `concise-git gh pr create` sends it.
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// Print its path instead

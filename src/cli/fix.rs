@@ -14,7 +14,6 @@ use crate::output::{Format, Report, Voice, count, json, terminal};
 use crate::store::atomic;
 use crate::text::{Edit, Span, decode, splice};
 
-/// Apply the safe fixes, then judge again
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// Fix this message and not the working tree's added lines; - is stdin to stdout

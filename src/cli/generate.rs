@@ -17,7 +17,6 @@ const CLOSING: &str = "\
 The decisions table is .concise.toml at the repository root, or policy/concise.toml.
 ";
 
-/// Print shell completions, the man page or the table's JSON Schema
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// A shell, or another thing to print
@@ -75,7 +74,9 @@ fn man_page() -> std::io::Result<Vec<u8>> {
     root.render_synopsis_section(&mut page)?;
     root.render_description_section(&mut page)?;
     root.render_options_section(&mut page)?;
-    commands(&Cli::command(), "", &mut page)?;
+    let mut built = Cli::command().disable_help_subcommand(true);
+    built.build();
+    commands(&built, "", &mut page)?;
     page.extend(CLOSING.bytes());
     Ok(page)
 }
@@ -87,7 +88,11 @@ fn commands(parent: &clap::Command, prefix: &str, page: &mut Vec<u8>) -> std::io
     {
         let name = format!("{prefix}{}", command.get_name());
         let called = command.clone().bin_name(format!("{NAME} {name}"));
-        let man = clap_mangen::Man::new(called.disable_help_flag(true));
+        // The options that every command takes stand once, at the top.
+        let man = clap_mangen::Man::new(called.mut_args(|arg| {
+            let is_shared = arg.is_global_set() || arg.get_id() == "help";
+            if is_shared { arg.hide(true) } else { arg }
+        }));
         let mut sections = Vec::new();
         man.render_synopsis_section(&mut sections)?;
         sections.extend(b".PP\n");

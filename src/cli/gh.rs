@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::forge::gh::{Call, Editing, Verdict};
 use crate::output::{Voice, terminal};
 
-/// Judge every text in a gh command line, then run it
 #[derive(Debug, clap::Args)]
 #[command(disable_help_flag = true)]
 pub(super) struct Args {

@@ -15,9 +15,6 @@ use crate::output::{Report, Voice, terminal};
 use crate::store::receipts::Ending;
 use crate::text;
 
-/// Serve one git hook
-///
-/// The scripts that `install` writes call this. It is also the line to add to husky or lefthook.
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// The hook

@@ -16,7 +16,6 @@ use crate::store::atomic;
 /// How many recent commits the new table is tried on.
 const RECENT: usize = 100;
 
-/// Write a starter decisions table, and try it on recent commits
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// The rules to deny beside the three budgets

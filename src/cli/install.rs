@@ -6,10 +6,6 @@ use crate::git::Repo;
 use crate::hooks::Hook;
 use crate::hooks::install::{self, Effect};
 
-/// Guard every commit and push in this clone
-///
-/// Writes the commit-msg and pre-push hooks. A hook that is already there keeps running, first.
-/// Where another manager owns the hooks, it prints the lines to add and exits 1.
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// Also install this hook

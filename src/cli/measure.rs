@@ -16,7 +16,6 @@ use crate::output::{count, json, terminal};
 const EXAMPLES: usize = 2;
 const EXAMPLE_CHARS: usize = 70;
 
-/// Count how often each rule would have fired on this history
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// The commits to measure

@@ -37,24 +37,55 @@ struct Cli {
     shared: Shared,
 }
 
+// Deferred, so that only the command that runs has its arguments built.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Judge the staged diff, a range, whole files or a prepared text
     Check(check::Args),
+    /// Guard every commit and push in this clone
+    ///
+    /// Writes the commit-msg and pre-push hooks. A hook that is already there keeps running, first.
+    /// Where another manager owns the hooks, it prints the lines to add and exits 1.
     Install(install::Args),
+    /// Remove our hooks and put the earlier ones back
     Uninstall(uninstall::Args),
+    /// Show which hooks will run, which table is in force, and how to mend what is wrong
+    ///
+    /// Exits 1 when something needs mending.
     Status(status::Args),
+    /// Write a starter decisions table, and try it on recent commits
     Init(init::Args),
+    /// Apply the safe fixes, then judge again
     Fix(fix::Args),
+    /// List the rules with the decisions in force, or explain one
     Rules(rules::Args),
+    /// Validate the decisions table and list its stale exemptions
     Policy(policy::Args),
+    /// Count how often each rule would have fired on this history
     Measure(measure::Args),
+    /// Edit this branch's prepared pull request message
+    ///
+    /// The file holds the title, a blank line and the body. It is judged when the editor closes and
+    /// when the branch is pushed, and `concise-git gh pr create` sends it.
     Draft(draft::Args),
+    /// Judge every text in a gh command line, then run it
     Gh(gh::Args),
+    /// Build a review comment from JSON fields
     Compose(compose::Args),
+    /// Run a command and record a receipt that a message can cite
+    ///
+    /// The command's output and exit status pass through. The receipt's reference goes to stderr.
     Run(run::Args),
+    /// Install or serve hooks for coding agents
     Agent(agent::Args),
+    /// Keep the list of things that only a person can do
     Pending(pending::Args),
+    /// Serve one git hook
+    ///
+    /// The scripts that `install` writes call this. It is also the line to add to husky or lefthook.
     Hook(hook::Args),
+    /// Print shell completions, the man page or the table's JSON Schema
     Generate(generate::Args),
 }
 

@@ -13,7 +13,6 @@ use crate::store::pending::{Item, List, Page, State};
 /// The longest text or wake condition, in characters.
 const MAX_CHARS: usize = 2_000;
 
-/// Keep the list of things that only a person can do
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]

@@ -9,7 +9,6 @@ use crate::judge::{self, Decision};
 use crate::output::{Format, Report, Voice, count, terminal};
 use crate::policy::{Checker, Policy, names};
 
-/// Validate the decisions table and list its stale exemptions
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]

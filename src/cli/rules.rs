@@ -13,7 +13,6 @@ use crate::output::{Voice, json, terminal};
 use crate::policy::{self, Policy, names, options};
 use crate::store::atomic;
 
-/// List the rules with the decisions in force, or explain one
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// A rule's name or code

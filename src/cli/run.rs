@@ -19,9 +19,6 @@ use crate::git::Repo;
 use crate::output::terminal;
 use crate::store::receipts::{Ending, Fingerprint, Receipt, Receipts, Reference};
 
-/// Run a command and record a receipt that a message can cite
-///
-/// The command's output and exit status pass through. The receipt's reference goes to stderr.
 #[derive(Debug, clap::Args)]
 #[group(required = true, multiple = false)]
 pub(super) struct Args {

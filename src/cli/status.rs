@@ -10,9 +10,6 @@ use crate::judge::Decision;
 use crate::output::{json, terminal};
 use crate::policy::{Checker, Policy};
 
-/// Show which hooks will run, which table is in force, and how to mend what is wrong
-///
-/// Exits 1 when something needs mending.
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {}
 

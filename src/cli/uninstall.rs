@@ -5,7 +5,6 @@ use crate::error::Result;
 use crate::git::Repo;
 use crate::hooks::{Standing, install};
 
-/// Remove our hooks and put the earlier ones back
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {}
 
