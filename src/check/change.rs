@@ -1,17 +1,13 @@
 //! The facts about a change that a message is held against. Each is found when a rule first asks.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
-use super::content::Unread;
+use super::edited::Edited;
 use super::files::{self, Pair};
-use super::roles::{self, Touched};
-use super::scope::Skip;
 use crate::error::Result;
-use crate::git::{self, CommitId, Repo, Version};
-use crate::judge::{Change, ChangedFile, FileRole, FileStatus};
+use crate::git::{CommitId, Repo, Version};
+use crate::judge::{Change, ChangedFile, Extent, Touches};
 use crate::policy::Policy;
-use crate::text::LineSet;
-use crate::text::format::Format;
 
 pub(super) struct LazyChange<'a> {
     repo: &'a Repo,
@@ -21,6 +17,8 @@ pub(super) struct LazyChange<'a> {
     pub new: Version,
     /// The commit that this one would replace if it were an amend.
     amends: Option<CommitId>,
+    /// Both sides of each listed file, by its key.
+    pairs: RefCell<Vec<Pair<'static>>>,
     files: OnceCell<Option<Vec<ChangedFile>>>,
     amended: OnceCell<Vec<ChangedFile>>,
     paths: OnceCell<Option<Vec<String>>>,
@@ -34,6 +32,7 @@ impl<'a> LazyChange<'a> {
             parents,
             new,
             amends: None,
+            pairs: RefCell::default(),
             files: OnceCell::new(),
             amended: OnceCell::new(),
             paths: OnceCell::new(),
@@ -44,33 +43,49 @@ impl<'a> LazyChange<'a> {
         Self { amends, ..self }
     }
 
-    fn summarize(&self, old: Option<CommitId>, new: Version) -> Result<Vec<ChangedFile>> {
+    fn list(&self, old: Option<CommitId>, new: Version) -> Result<Vec<ChangedFile>> {
         let mut pairs = files::between(self.repo, old, new)?;
         files::classify(Some(self.repo), new, self.policy, &mut pairs)?;
         files::join_renames(Some(self.repo), &mut pairs)?;
-        pairs
-            .into_iter()
-            .map(|pair| summarize(self.repo, pair))
-            .collect()
+        let mut known = self.pairs.borrow_mut();
+        let listed = pairs
+            .iter()
+            .zip(known.len()..)
+            .map(|(pair, key)| ChangedFile {
+                path: pair.path.clone(),
+                renamed_from: pair.renamed_from.clone(),
+                key,
+            });
+        let listed = listed.collect();
+        known.extend(pairs);
+        Ok(listed)
     }
 }
 
 impl Change for LazyChange<'_> {
     fn files(&self) -> Option<&[ChangedFile]> {
-        let summary = || match self.parents {
+        let listing = || match self.parents {
             [_, _, ..] => None,
-            parent => self.summarize(parent.first().copied(), self.new).ok(),
+            parent => self.list(parent.first().copied(), self.new).ok(),
         };
-        self.files.get_or_init(summary).as_deref()
+        self.files.get_or_init(listing).as_deref()
     }
 
     fn amended(&self) -> &[ChangedFile] {
-        let summary = |head| {
+        let listing = |head| {
             let parent = self.repo.commit(head).ok()?.parents.first().copied();
-            self.summarize(parent, Version::Commit(head)).ok()
+            self.list(parent, Version::Commit(head)).ok()
         };
         self.amended
-            .get_or_init(|| self.amends.and_then(summary).unwrap_or_default())
+            .get_or_init(|| self.amends.and_then(listing).unwrap_or_default())
+    }
+
+    fn extent(&self, file: &ChangedFile) -> Extent {
+        Edited::read(self.repo, &self.pairs.borrow()[file.key]).extent()
+    }
+
+    fn touches(&self, file: &ChangedFile) -> Touches {
+        Edited::read(self.repo, &self.pairs.borrow()[file.key]).touches()
     }
 
     fn tracks(&self, path: &str) -> bool {
@@ -85,58 +100,4 @@ impl Change for LazyChange<'_> {
         };
         paths.as_ref().is_none_or(|paths| paths.iter().any(holds))
     }
-}
-
-fn summarize(repo: &Repo, pair: Pair) -> Result<ChangedFile> {
-    let (old, new) = match (pair.scope, &pair.new) {
-        (Err(_), _) => (Ok(String::new()), Ok(String::new())),
-        _ if pair.old == pair.new => (Ok(String::new()), Ok(String::new())),
-        (_, Some(content)) => (pair.read_old(Some(repo))?, content.read(Some(repo))?),
-        (_, None) => (pair.read_old(Some(repo))?, Ok(String::new())),
-    };
-    let format = pair
-        .scope
-        .and_then(|scope| match if pair.is_deleted() { &old } else { &new } {
-            Ok(text) => scope.format(&pair.path, text),
-            Err(Unread::Skipped(skip)) => Err(*skip),
-            Err(Unread::Failed(_)) => Err(Skip::Generated),
-        });
-    let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
-    let hunks = git::hunks(&old, &new);
-    let removed: LineSet = hunks.iter().map(|hunk| hunk.old.clone()).collect();
-    let added: LineSet = hunks.iter().map(|hunk| hunk.new.clone()).collect();
-    let (before, after) = match format {
-        Ok(Format::Code(language)) => (
-            Touched::by(&removed, &old, language),
-            Touched::by(&added, &new, language),
-        ),
-        _ => Default::default(),
-    };
-    let role = roles::of(&pair.path, format);
-    let is_prose = matches!(role, FileRole::Doc | FileRole::Changelog);
-    let is_doc = is_prose || roles::is_doc_path(&pair.path);
-    Ok(ChangedFile {
-        role,
-        added: hunks.iter().map(|hunk| hunk.new.len()).sum(),
-        removed: hunks.iter().map(|hunk| hunk.old.len()).sum(),
-        touches_tests: before.tests || after.tests || roles::is_test_path(&pair.path),
-        touches_docs: before.doc_comments || after.doc_comments || is_doc,
-        touches_code: match format {
-            Ok(Format::Code(_)) => before.code != after.code,
-            Ok(_) => false,
-            Err(_) => !is_doc && role != FileRole::Generated,
-        },
-        entries: if role == FileRole::Changelog {
-            roles::entries(&added, &new)
-        } else {
-            0
-        },
-        status: match &pair.renamed_from {
-            Some(from) => FileStatus::Renamed { from: from.clone() },
-            None if pair.is_created() => FileStatus::Added,
-            None if pair.is_deleted() => FileStatus::Deleted,
-            None => FileStatus::Modified,
-        },
-        path: pair.path,
-    })
 }

@@ -12,6 +12,7 @@ pub(crate) mod checkers;
 mod confirm;
 mod content;
 mod diff;
+mod edited;
 pub(crate) mod evidence;
 mod files;
 mod inherited;

@@ -38,8 +38,13 @@ impl Passage {
 
 /// The words of a line, without its comment, quote or list markers.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    let line = line.trim();
-    let is_marker = |c: char| "/*#;%!<>- \t".contains(c);
+    let line = line.trim_ascii();
+    let is_marker = |c| {
+        matches!(
+            c,
+            '/' | '*' | '#' | ';' | '%' | '!' | '<' | '>' | '-' | ' ' | '\t'
+        )
+    };
     let opened = line
         .trim_start_matches("\"\"\"")
         .trim_start_matches(is_marker);

@@ -14,7 +14,10 @@ pub(super) struct Fingerprint(Vec<u32>);
 
 impl Fingerprint {
     pub fn of(text: &str) -> Self {
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let lines = text
+            .lines()
+            .map(str::trim_ascii)
+            .filter(|line| !line.is_empty());
         let mut hashes: Vec<_> = lines.map(hash).collect();
         hashes.sort_unstable();
         hashes.dedup();

@@ -33,6 +33,9 @@ impl fmt::Display for Skip {
     }
 }
 
+/// Never read, so that a partial clone fetches none of them.
+const BINARY_EXTENSIONS: &str = "png jpg jpeg gif webp avif ico icns bmp tiff psd pdf mp3 mp4 mov \
+    webm wav ogg flac woff woff2 ttf otf zip gz tgz bz2 xz zst 7z jar whl exe dll so dylib wasm";
 const VENDOR_DIRECTORIES: &str = "vendor vendored _vendor third_party third-party thirdparty \
     3rdparty node_modules bower_components site-packages godeps pods carthage .yarn";
 const VENDOR_NAMES: &str = "gradlew gradlew.bat mvnw mvnw.cmd config.guess config.sub ltmain.sh";
@@ -90,7 +93,9 @@ impl Scope {
             under(GENERATED_DIRECTORIES) || ends(GENERATED_ENDINGS) || name.contains(".generated.")
         };
         let linguist = || marks.language.as_deref().and_then(Format::named);
-        if marks.binary {
+        let named = policy.language_of(path).or_else(linguist);
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        if marks.binary || (named.is_none() && listed(BINARY_EXTENSIONS, extension)) {
             Err(Skip::Binary)
         } else if marks.vendored.unwrap_or_else(vendored) {
             Err(Skip::Vendored)
@@ -102,7 +107,7 @@ impl Scope {
             Err(Skip::Licence)
         } else {
             Ok(Self {
-                named: policy.language_of(path).or_else(linguist),
+                named,
                 handwritten: marks.generated == Some(false),
             })
         }

@@ -43,37 +43,43 @@ pub(crate) trait Change {
     fn files(&self) -> Option<&[ChangedFile]>;
 
     /// In commit-msg, the files of HEAD's own diff, which an amend would keep.
-    fn amended(&self) -> &[ChangedFile] {
-        &[]
-    }
+    fn amended(&self) -> &[ChangedFile];
+
+    /// What one of those files is for, and how much of it changed.
+    fn extent(&self, file: &ChangedFile) -> Extent;
+
+    fn touches(&self, file: &ChangedFile) -> Touches;
 
     /// Whether a file or directory of the tree has this path, or a path that ends with it.
     fn tracks(&self, path: &str) -> bool;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) struct ChangedFile {
     pub path: String,
-    pub status: FileStatus,
+    pub renamed_from: Option<String>,
+    /// How the [`Change`] finds the file's content.
+    pub key: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
     pub role: FileRole,
-    pub added: usize,
-    pub removed: usize,
-    /// The edit touches tests, which may sit inside a source file.
-    pub touches_tests: bool,
-    /// The edit touches prose or doc comments.
-    pub touches_docs: bool,
-    /// The edit touches more than comments and blank lines.
-    pub touches_code: bool,
+    /// The lines added and removed.
+    pub lines: usize,
     /// The list entries that the edit adds to a changelog.
     pub entries: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum FileStatus {
-    Added,
-    Modified,
-    Deleted,
-    Renamed { from: String },
+/// What the edit of one file touches.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touches {
+    /// Tests, which may sit inside a source file.
+    pub tests: bool,
+    /// Prose or doc comments.
+    pub docs: bool,
+    /// More than comments and blank lines.
+    pub code: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

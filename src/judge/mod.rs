@@ -42,7 +42,7 @@ pub(crate) use context::{Context, Scene, spoken};
 pub(crate) use custom::{CustomRule, Matcher};
 pub(crate) use draft::in_case_of;
 pub(crate) use facts::{
-    Change, ChangedFile, FileRole, FileStatus, Origin, Outcome, PendingItem, Receipt,
+    Change, ChangedFile, Extent, FileRole, Origin, Outcome, PendingItem, Receipt, Touches,
 };
 pub(crate) use finding::Excerpt;
 pub(crate) use pattern::Hit;

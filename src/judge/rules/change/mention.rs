@@ -1,6 +1,6 @@
 //! The files and issues that a text names.
 
-use crate::judge::{ChangedFile, FileStatus};
+use crate::judge::ChangedFile;
 use crate::text::{Token, TokenKind};
 
 /// The path that a token could be: a name or a code span that ends in an extension.
@@ -31,9 +31,5 @@ pub(super) fn file_name(path: &str) -> &str {
 
 /// A file's path, and the one that it had before a rename.
 pub(super) fn paths(file: &ChangedFile) -> impl Iterator<Item = &str> {
-    let old = match &file.status {
-        FileStatus::Renamed { from } => Some(from.as_str()),
-        _ => None,
-    };
-    std::iter::once(file.path.as_str()).chain(old)
+    std::iter::once(file.path.as_str()).chain(file.renamed_from.as_deref())
 }

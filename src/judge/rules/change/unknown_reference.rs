@@ -101,17 +101,17 @@ fn is_unknown(change: &dyn Change, path: &str) -> bool {
     let is_meant = |changed: &str| changed.to_lowercase().contains(&name);
     // Beside a lock file a bare script is a package, and beside `.gitignore` any name is a pattern.
     let is_script = !path.contains('/') && path.ends_with(".js");
+    let is_generated = |file: &ChangedFile| change.extent(file).role == FileRole::Generated;
     let lists_it = |file: &ChangedFile| {
         file.path.ends_with("ignore")
-            || (is_script
-                && (file.role == FileRole::Generated || file.path.ends_with("package.json")))
+            || (is_script && (is_generated(file) || file.path.ends_with("package.json")))
     };
     !change.tracks(path)
         && change.files().is_some_and(|files| {
             !files.is_empty()
                 && !files
                     .iter()
-                    .all(|file| lists_it(file) || file.role == FileRole::Generated)
+                    .all(|file| lists_it(file) || is_generated(file))
                 && !files
                     .iter()
                     .chain(change.amended())

@@ -1,6 +1,6 @@
 use super::mention::paths;
 use super::setting::is_in_squash_log;
-use crate::judge::{ChangedFile, Context, FileRole, Hit};
+use crate::judge::{Change, ChangedFile, Context, FileRole, Hit};
 use crate::text::{Block, Role};
 
 /// Parts of a path that may mean tests or docs in a layout that the file roles do not know.
@@ -39,17 +39,16 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             return;
         };
         // An empty diff rewords or marks something, and says nothing about the work.
-        let lacks = |bears_out: fn(&ChangedFile) -> bool| {
-            !files.is_empty()
-                && !files.iter().any(bears_out)
-                && !change.amended().iter().any(bears_out)
+        let lacks = |bears_out: fn(&dyn Change, &ChangedFile) -> bool| {
+            let is_in = |files: &[ChangedFile]| files.iter().any(|file| bears_out(change, file));
+            !files.is_empty() && !is_in(files) && !is_in(change.amended())
         };
         let found = match claim {
             "tests" => lacks(is_test).then(|| "The change touches no test.".to_owned()),
             "docs" => lacks(is_doc).then(|| "The change touches no documentation.".to_owned()),
             _ => files
                 .iter()
-                .find(|file| is_code(file))
+                .find(|file| is_code(change, file))
                 .map(|file| format!("The change edits code in {}.", file.path)),
         };
         if let Some(found) = found {
@@ -117,17 +116,19 @@ fn hints(file: &ChangedFile, hints: &[&str]) -> bool {
         .any(|path| hints.iter().any(|hint| path.contains(hint)))
 }
 
-fn is_test(file: &ChangedFile) -> bool {
-    file.role == FileRole::Test || file.touches_tests || hints(file, TEST_HINTS)
+fn is_test(change: &dyn Change, file: &ChangedFile) -> bool {
+    hints(file, TEST_HINTS) || change.touches(file).tests
 }
 
-fn is_doc(file: &ChangedFile) -> bool {
-    matches!(file.role, FileRole::Doc | FileRole::Changelog)
-        || file.touches_docs
-        || (file.role == FileRole::Source && !file.touches_code)
-        || hints(file, DOC_HINTS)
+fn is_doc(change: &dyn Change, file: &ChangedFile) -> bool {
+    hints(file, DOC_HINTS) || {
+        let touches = change.touches(file);
+        touches.docs || (!touches.code && change.extent(file).role == FileRole::Source)
+    }
 }
 
-fn is_code(file: &ChangedFile) -> bool {
-    file.role == FileRole::Source && file.touches_code && !hints(file, DOC_HINTS)
+fn is_code(change: &dyn Change, file: &ChangedFile) -> bool {
+    !hints(file, DOC_HINTS)
+        && change.extent(file).role == FileRole::Source
+        && change.touches(file).code
 }

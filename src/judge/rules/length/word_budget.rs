@@ -2,7 +2,7 @@
 
 use crate::judge::rules::shape::section;
 use crate::judge::rules::shape::template::Template;
-use crate::judge::{ChangedFile, Context, FileRole};
+use crate::judge::{Change, ChangedFile, Context, FileRole};
 use crate::text::{Block, Role};
 
 /// The changed lines that count as much as one source file.
@@ -25,7 +25,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     let template = Template::of(cx);
     blocks.retain(|block| !template.holds(block));
     let words = count(&blocks);
-    let (budget, basis) = match diff_units(cx, title) {
+    let (budget, basis) = match diff_units(cx, title, |units| allowed(units) >= words) {
         Some(units) => (allowed(units).max(least), "a change of this size has"),
         None => (
             cx.number("ceiling").max(least),
@@ -90,27 +90,40 @@ impl Title {
     }
 }
 
-/// The size of the change. An amend stages only its increment, so the commit before it counts too.
-fn diff_units(cx: &Context<'_>, title: Title) -> Option<usize> {
+/// The size of the change, counted only until it `suffices`, since each file costs a diff.
+///
+/// An amend stages only its increment, so the commit before it counts too.
+fn diff_units(cx: &Context<'_>, title: Title, suffices: impl Fn(usize) -> bool) -> Option<usize> {
     let change = cx.change()?;
-    let diffs = [change.files()?, change.amended()];
-    diffs
-        .into_iter()
-        .filter(|files| !files.is_empty())
-        .map(|files| units(files, title))
-        .max()
+    let mut most = None;
+    for files in [change.files()?, change.amended()] {
+        for units in growing_units(change, files, title) {
+            most = most.max(Some(units));
+            if suffices(units) {
+                return most;
+            }
+        }
+    }
+    most
 }
 
-fn units(files: &[ChangedFile], title: Title) -> usize {
-    let written = || files.iter().filter(|file| file.role != FileRole::Generated);
-    let entries =
-        written().map(|file| file.entries).sum::<usize>() + usize::from(title.is_breaking);
-    let sources = written()
-        .filter(|file| matches!(file.role, FileRole::Source | FileRole::Test))
-        .count();
-    let lines: usize = written().map(|file| file.added + file.removed).sum();
+/// U for the first file, then for the first two, and so on.
+fn growing_units(
+    change: &dyn Change,
+    files: &[ChangedFile],
+    title: Title,
+) -> impl Iterator<Item = usize> {
     let doublings = |count: usize| 1 + (1 + count).ilog2() as usize;
-    entries
-        .max(doublings(sources))
-        .max(doublings(lines / LINES_PER_STEP))
+    let (mut entries, mut sources, mut lines) = (usize::from(title.is_breaking), 0, 0);
+    files.iter().map(move |file| {
+        let extent = change.extent(file);
+        if extent.role != FileRole::Generated {
+            entries += extent.entries;
+            sources += usize::from(matches!(extent.role, FileRole::Source | FileRole::Test));
+            lines += extent.lines;
+        }
+        entries
+            .max(doublings(sources))
+            .max(doublings(lines / LINES_PER_STEP))
+    })
 }
