@@ -19,6 +19,7 @@ mod inherited;
 pub(crate) mod measure;
 mod message;
 mod moves;
+mod net;
 mod parallel;
 mod pipeline;
 mod push;

@@ -3,7 +3,7 @@
 //! Text is compared as a stream of word hashes, so line breaks, indentation and comment markers do
 //! not matter. Each removed word excuses one added word, so a second copy is new writing.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 /// A line this long may match the middle of removed text. A shorter one must match a whole removed
@@ -153,7 +153,7 @@ struct Place {
 /// The removed words, indexed only where some added line could start.
 struct Pool<'a> {
     exchanges: &'a [Exchange],
-    starts: BTreeSet<(u64, Place)>,
+    starts: HashMap<u64, BTreeSet<Place>>,
     taken: Vec<Vec<bool>>,
 }
 
@@ -161,7 +161,7 @@ impl<'a> Pool<'a> {
     fn new(exchanges: &'a [Exchange]) -> Self {
         let keys = |it: &'a Exchange| it.added.lines().map(|line| key(&it.added.words[line]));
         let wanted: HashSet<_> = exchanges.iter().flat_map(keys).collect();
-        let mut starts = Vec::new();
+        let mut starts: HashMap<_, BTreeSet<_>> = HashMap::new();
         for (exchange, Exchange { removed, .. }) in exchanges.iter().enumerate() {
             let short = removed
                 .lines()
@@ -169,11 +169,13 @@ impl<'a> Pool<'a> {
             let short = short.map(|line| (line.start, &removed.words[line]));
             let places = short.chain(removed.words.windows(ANCHOR_WORDS).enumerate());
             let keyed = places.map(|(word, words)| (key(words), Place { exchange, word }));
-            starts.extend(keyed.filter(|(key, _)| wanted.contains(key)));
+            for (key, place) in keyed.filter(|(key, _)| wanted.contains(key)) {
+                starts.entry(key).or_default().insert(place);
+            }
         }
         Self {
             exchanges,
-            starts: starts.into_iter().collect(),
+            starts,
             taken: exchanges
                 .iter()
                 .map(|it| vec![false; it.removed.words.len()])
@@ -183,13 +185,10 @@ impl<'a> Pool<'a> {
 
     /// Takes `words` out of the pool, as soon after `cursor` as they occur, and says where they end.
     fn take(&mut self, words: &[u32], cursor: Place, anywhere: bool) -> Option<Place> {
-        let key = key(words);
+        let starts = self.starts.get_mut(&key(words));
         let from = |place| {
-            let places = self.starts.range((key, place)..);
-            places
-                .take_while(move |it| it.0 == key)
-                .map(|it| it.1)
-                .take(MAX_TRIES)
+            let places = starts.iter().flat_map(move |starts| starts.range(place..));
+            places.copied().take(MAX_TRIES)
         };
         let first = Place {
             exchange: if anywhere { 0 } else { cursor.exchange },
@@ -210,7 +209,9 @@ impl<'a> Pool<'a> {
                     == Some(words)
                 && !self.taken[place.exchange][range].contains(&true)
         })?;
-        self.starts.remove(&(key, start));
+        if let Some(starts) = starts {
+            starts.remove(&start);
+        }
         let end = start.word + words.len();
         self.taken[start.exchange][start.word..end].fill(true);
         Some(Place { word: end, ..start })

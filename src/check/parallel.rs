@@ -1,6 +1,7 @@
 //! Spreads large work over threads. Results keep their order, so no finding depends on the count.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::{Scope, ScopedJoinHandle};
 use std::{env, panic, thread};
 
 use crate::error::Result;
@@ -42,20 +43,11 @@ pub(super) fn map<T: Sync, U: Send>(
     let mut done = thread::scope(|scope| {
         let start = |_| {
             let (own, drain) = (repo.cloned(), &drain);
-            let builder = thread::Builder::new().stack_size(STACK_BYTES);
-            builder
-                .spawn_scoped(scope, move || drain(own.as_ref()))
-                .ok()
+            spawn(scope, move || drain(own.as_ref()))
         };
         let others: Vec<_> = (1..threads).filter_map(start).collect();
         let mut done = drain(repo);
-        for other in others {
-            done.extend(
-                other
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            );
-        }
+        done.extend(others.into_iter().flat_map(finish));
         done
     });
     done.sort_by_key(|&(index, _)| index);
@@ -75,6 +67,35 @@ pub(super) fn map_in<T: Sync, U: Send>(
     map(Some(repo), items, |repo, item| {
         work(repo.ok_or_else(Repo::missing)?, item)
     })
+}
+
+/// Runs `side` beside `main` if `items` repay a thread, so that each fills the other's serial steps.
+pub(super) fn join<T, U: Send>(
+    repo: &Repo,
+    items: usize,
+    main: impl FnOnce() -> T,
+    side: impl Fn(&Repo) -> U + Sync,
+) -> (T, U) {
+    thread::scope(|scope| {
+        let (own, side) = (repo.clone(), &side);
+        let other = (thread_count(items) > 1).then(|| spawn(scope, move || side(&own)));
+        (main(), other.flatten().map_or_else(|| side(repo), finish))
+    })
+}
+
+/// `None` when the system has no thread to give, and the caller then does the work.
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+    builder.spawn_scoped(scope, work).ok()
+}
+
+fn finish<T>(other: ScopedJoinHandle<'_, T>) -> T {
+    other
+        .join()
+        .unwrap_or_else(|cause| panic::resume_unwind(cause))
 }
 
 fn thread_count(items: usize) -> usize {

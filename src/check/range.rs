@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use super::change::LazyChange;
+use super::net::Net;
 use super::pipeline::{Message, Pipeline};
 use super::revisions::Revisions;
 use super::stale::Depth;
-use super::written::Written;
-use super::{Session, authorship, confirm, message, parallel, reword, table, trace};
+use super::{Session, authorship, message, parallel, reword, table, trace};
 use crate::error::{Error, Result};
-use crate::git::{Commit, CommitId, History, Repo, Version};
+use crate::git::{Commit, CommitId, Repo, Version};
 use crate::judge::{Excerpt, Facts, Finding, Kind, Origin};
 use crate::output::Report;
 use crate::policy::Merge;
@@ -147,7 +147,13 @@ impl Session {
             let pipeline = self.pipeline();
             let judge =
                 |repo: &Repo, &id: &CommitId| judge_message(repo, pipeline, &repo.commit(id)?);
-            for (id, mut judged) in fresh.iter().zip(parallel::map_in(repo, &fresh, judge)?) {
+            let (messages, net) = parallel::join(
+                repo,
+                fresh.len(),
+                || parallel::map_in(repo, &fresh, judge),
+                |repo| Net::of(repo, pipeline, tip, &history),
+            );
+            for (id, mut judged) in fresh.iter().zip(messages?) {
                 self.allow_for_squash(&mut judged.report, bound);
                 refused.extend(judged.report.denied().then_some(*id));
                 bots.extend(judged.is_by_bot.then_some(*id));
@@ -165,7 +171,7 @@ impl Session {
                 .filter(|id| inside.contains(id));
             let excusing: Vec<_> = excusing.copied().collect();
 
-            let mut lines = self.surviving_lines(repo, tip, &history, &excusing)?;
+            let mut lines = net?.settle(repo, pipeline, &history, &excusing)?;
             lines
                 .findings
                 .retain(|finding| !told.contains(&place(finding)));
@@ -173,42 +179,6 @@ impl Session {
             report.absorb(lines);
         }
         report.notes.extend(reword::notes(repo, &refused)?);
-        Ok(report)
-    }
-
-    fn surviving_lines(
-        &self,
-        repo: &Repo,
-        tip: CommitId,
-        history: &History,
-        excusing: &[CommitId],
-    ) -> Result<Report> {
-        let bases = match &history.boundary[..] {
-            _ if history.commits.is_empty() => return Ok(Report::default()),
-            [] | [_] => history.boundary.clone(),
-            several => repo.merge_bases(tip, several)?,
-        };
-        let mut net = Written::since(repo, self.policy(), &bases, Version::Commit(tip))?;
-        let mut report = net.judge(Some(repo), self.pipeline())?;
-        if !report.findings.is_empty() {
-            net.excused = trace::excused(repo, self.policy(), excusing)?;
-            if report
-                .findings
-                .iter()
-                .any(|it| net.excused.contains_key(&it.source))
-            {
-                report = net.judge(Some(repo), self.pipeline())?;
-            }
-        }
-        if history.commits.len() > 1 {
-            confirm::denials(
-                repo,
-                Pipeline::new(self.policy()),
-                &history.commits,
-                &net,
-                &mut report.findings,
-            )?;
-        }
         Ok(report)
     }
 }

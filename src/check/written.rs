@@ -21,6 +21,7 @@ use crate::text::{LineIndex, LineSet};
 pub(super) type Excused = HashMap<String, HashSet<String>>;
 
 /// A change, held against every state that it may have taken text from.
+#[derive(Default)]
 pub(super) struct Written<'a> {
     pub diff: Diff<'a>,
     /// A merge's other parents, and the states that a revert goes back to.
