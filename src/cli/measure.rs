@@ -11,6 +11,7 @@ use crate::check::Session;
 use crate::check::measure::{self, Draw, Firings, Measurement, Subject};
 use crate::error::{Error, Explain, Result};
 use crate::judge::{self, Decision, Finding, Precision};
+use crate::output::rules::screen::Screen;
 use crate::output::{count, json, terminal};
 
 const EXAMPLES: usize = 2;
@@ -154,7 +155,8 @@ fn print_table(rows: &[Row], subject: &Subject, measurement: &Measurement) {
     }
     if !silent.is_empty() {
         let names: Vec<&str> = silent.iter().map(|row| row.rule).collect();
-        terminal::out(&format!("\nNever fired: {}.", names.join(", ")));
+        let list = Screen::new(false).wrap("Never fired: ", &names.join(", "));
+        terminal::out(&format!("\n{list}"));
     }
     let Measurement {
         flagged, denied, ..

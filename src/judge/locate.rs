@@ -95,7 +95,8 @@ impl<'a> Locator<'a> {
         }
     }
 
-    fn position(&self, span: Span) -> Finding {
+    /// A finding that holds only a place.
+    pub fn position(&self, span: Span) -> Finding {
         let field = self.body.map(|body| {
             if span.start < body {
                 Field::Title

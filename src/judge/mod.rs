@@ -162,7 +162,7 @@ pub fn judge(text: &Text<'_>, facts: &Facts<'_>, settings: &Settings) -> Judgmen
         escapes: new_escapes
             .map(|escape| locator.place(escape.span))
             .collect(),
-        start: locator.place(first),
+        start: locator.position(first),
         escapes_grade,
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::{Preset, quoted, quoted_list};
 use crate::judge::{self, Decision};
+use crate::output::rules::first_sentence;
 
 /// The budgets that every starter table denies.
 const BUDGETS: [&str; 3] = ["comment-length", "file-length", "body-length"];
@@ -149,10 +150,4 @@ fn wrapped(items: &[String]) -> String {
     }
     let lines: Vec<_> = items.iter().map(|item| quoted(item)).collect();
     format!("[\n    {},\n]", lines.join(",\n    "))
-}
-
-fn first_sentence(text: &str) -> String {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let sentence = text.split_inclusive(". ").next().unwrap_or_default();
-    sentence.trim_end().to_owned()
 }

@@ -59,6 +59,8 @@ fn precision(rule: &Rule) -> String {
         format!(
             "{right} of {labelled} model-labelled firings were right. Its weight, {weight}, is the Wilson 95% lower bound of that share."
         )
+    } else if labelled == 0 && rule.group == "report" {
+        format!("Not measured, for want of real closing replies to sample. It weighs {weight}.")
     } else if labelled == 0 {
         format!(
             "Too rare in real text to measure: it has no labelled firings, so it weighs {weight}."

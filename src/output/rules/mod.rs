@@ -7,6 +7,7 @@ pub(crate) mod screen;
 use serde::Serialize;
 
 use crate::judge::{Decision, Kind, Rule};
+use crate::outbound::one_line;
 
 /// A built-in or custom rule as it stands under one table. It serialises to the JSON contract.
 #[derive(Debug, Serialize)]
@@ -36,6 +37,8 @@ fn groups<'e, 'a>(entries: &'e [Entry<'a>]) -> impl Iterator<Item = (&'a str, &'
     groups.filter_map(|members| Some((members.first()?.group, members)))
 }
 
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+pub(crate) fn first_sentence(text: &str) -> String {
+    let text = one_line(text);
+    let sentence = text.split_inclusive(". ").next().unwrap_or_default();
+    sentence.trim_end().to_owned()
 }

@@ -3,7 +3,7 @@
 use console::{Style, Term, measure_text_width};
 
 use super::explanation::{self, Part};
-use super::{Entry, groups, one_line};
+use super::{Entry, first_sentence, groups};
 use crate::judge::Decision;
 use crate::output::terminal::{self, printable};
 
@@ -43,7 +43,7 @@ impl Screen {
                     "  {code:5}  {name:longest$}  {}  ",
                     self.decision(entry.decision, 6)
                 );
-                page += &self.wrap(&lead, &one_line(&entry.catches));
+                page += &self.wrap(&lead, &first_sentence(&entry.catches));
             }
             page += "\n";
         }
@@ -106,7 +106,7 @@ impl Screen {
     }
 
     /// The text after `lead`, with later lines under its first word.
-    fn wrap(&self, lead: &str, text: &str) -> String {
+    pub fn wrap(&self, lead: &str, text: &str) -> String {
         let indent = measure_text_width(lead);
         let room = self.width.saturating_sub(indent).max(NARROWEST);
         let (mut page, mut used) = (lead.to_owned(), 0);

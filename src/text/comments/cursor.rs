@@ -1,6 +1,7 @@
 //! What lies just before and after the scanner.
 
-use super::scanner::{Form, Scanner};
+use super::piece::Form;
+use super::scanner::Scanner;
 
 /// Whether the byte can be a part of a name or a number.
 pub(super) const fn is_word(byte: u8) -> bool {

@@ -1,7 +1,7 @@
 //! Comments that instruct a compiler, a linter or an editor.
 
 use super::cursor::is_word;
-use super::scanner::{Form, Piece};
+use super::piece::{Form, Piece};
 
 /// What opens an instruction to a tool. One that ends in a letter must end a word.
 #[rustfmt::skip]

@@ -8,6 +8,7 @@ mod cases;
 mod cursor;
 mod directive;
 mod languages;
+mod piece;
 mod purpose;
 mod scanner;
 mod syntax;
@@ -18,7 +19,7 @@ mod tests;
 use super::Span;
 use cursor::{is_blank, opens_line, prefix};
 pub(crate) use languages::{LANGUAGES, Language};
-use scanner::{Form, Piece};
+use piece::{Form, Piece};
 
 /// What a comment is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Tells licence headers and unmarked documentation from plain comments.
 
 use super::cursor::{is_word, prefix};
-use super::scanner::{Form, Piece};
+use super::piece::{Form, Piece};
 use super::syntax::Declarations;
 use super::{Class, Comment};
 

@@ -7,29 +7,13 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr3, memmem};
 
+use super::piece::{Form, Piece};
 use super::syntax::{Action, Quote, Rule, Syntax};
 use crate::text::Span;
 
 const MAX_DEPTH: usize = 48;
 const LOOKAHEAD_PER_BYTE: usize = 8;
 const LOOKAHEAD_FLOOR: usize = 1 << 20;
-
-/// One comment, before it is classed and joined to its neighbours.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
-    pub span: Span,
-    /// What lies between the markers.
-    pub body: Span,
-    pub form: Form,
-    pub is_doc: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
-    Line,
-    Block,
-    Docstring,
-}
 
 pub(super) struct Scanner<'a> {
     /// The file, cut at the end of the embedded block being read.

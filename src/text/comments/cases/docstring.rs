@@ -3,7 +3,8 @@
 use super::literal::{formatted, opening_quote};
 use super::quote_like::sigil;
 use crate::text::comments::cursor::{is_blank, prefix};
-use crate::text::comments::scanner::{Form, Scanner};
+use crate::text::comments::piece::Form;
+use crate::text::comments::scanner::Scanner;
 use crate::text::comments::syntax::Quote;
 
 pub fn open_bracket(scanner: &mut Scanner<'_>) -> Option<()> {

@@ -2,7 +2,8 @@
 
 use super::literal::{character, long_bracket_closer};
 use crate::text::comments::cursor::{is_word, prefix};
-use crate::text::comments::scanner::{Form, Scanner};
+use crate::text::comments::piece::Form;
+use crate::text::comments::scanner::Scanner;
 use crate::text::comments::syntax::Quote;
 
 /// Lua's `--[==[...]==]` and CMake's `#[[...]]`.

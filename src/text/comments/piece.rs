@@ -1,0 +1,20 @@
+//! What the scanner yields.
+
+use crate::text::Span;
+
+/// One comment, before it is classed and joined to its neighbours.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub span: Span,
+    /// What lies between the markers.
+    pub body: Span,
+    pub form: Form,
+    pub is_doc: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Line,
+    Block,
+    Docstring,
+}
