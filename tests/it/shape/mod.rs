@@ -1,6 +1,7 @@
 //! Budgets, templates and the grade: what a rule's own examples cannot show.
 
 mod budgets;
+mod claims;
 mod grade;
 mod templates;
 

@@ -1,9 +1,10 @@
 //! Which matches of a rule's patterns assert something, and what may back each.
 
 use super::limit::Limits;
+use super::measurement::is_picture;
 use crate::judge::rules::shape::template::Template;
 use crate::judge::{Context, Hit};
-use crate::text::{Role, Token};
+use crate::text::{Block, Role, Span, Token};
 
 /// A match that the writer puts forward as true.
 pub(super) struct Assertion<'a> {
@@ -12,7 +13,8 @@ pub(super) struct Assertion<'a> {
     pub scope: &'a [Token<'a>],
 }
 
-/// The first match of each sentence or bullet, unless that is a question, an open task, a limit or a template's line.
+/// The first match of each sentence or bullet, unless that is a question, an open task, a limit, a template's line
+/// or struck out.
 pub(super) fn assertions<'a>(cx: &Context<'a>) -> Vec<Assertion<'a>> {
     if cx.hits.is_empty() {
         return Vec::new();
@@ -42,22 +44,32 @@ pub(super) fn assertions<'a>(cx: &Context<'a>) -> Vec<Assertion<'a>> {
         .filter(|hit| !asks(hit) && !is_open(hit) && !limits.cover(hit.sentence));
     let mut assertions: Vec<Assertion<'a>> = made.map(scoped).collect();
     assertions.dedup_by_key(|assertion| assertion.scope.as_ptr());
-    assertions.retain(|assertion| !template.holds(assertion.hit.block));
+    assertions.retain(|assertion| {
+        !template.holds(assertion.hit.block) && !is_struck_out(assertion.hit, cx.source)
+    });
     assertions
+}
+
+fn is_struck_out(hit: &Hit<'_>, source: &str) -> bool {
+    let before = Span::new(hit.block.span.start, hit.span().start).of(source);
+    before.matches("~~").count() % 2 == 1
 }
 
 impl Assertion<'_> {
     /// Whether `backs` finds evidence where a reader would look for it.
     ///
-    /// A subject or a heading sums up what follows. Output or a table right after a paragraph belongs to it, and
-    /// so does whatever a colon introduces.
+    /// A subject or a heading sums up what follows. Output, a table or a picture right after a paragraph belongs
+    /// to it, and so does whatever a colon introduces.
     pub fn is_backed(&self, cx: &Context<'_>, backs: impl Fn(&[Token<'_>]) -> bool) -> bool {
         let (block, blocks) = (self.hit.block, &cx.document.blocks);
         let later = &blocks[blocks.partition_point(|other| other.span.start <= block.span.start)..];
         let ends_block =
             self.scope.last().map(|last| last.span) == block.tokens.last().map(|last| last.span);
         let introduces = ends_block && self.scope.last().is_some_and(|last| last.is(":"));
-        let shown = |role: Role| matches!(role, Role::Code | Role::Cell | Role::Quotation);
+        let shown = |next: &Block<'_>| {
+            matches!(next.role, Role::Code | Role::Cell | Role::Quotation)
+                || is_picture(next, cx.source)
+        };
         let reach = match block.role {
             Role::Subject => later.len(),
             Role::Heading(_) => 1,
@@ -65,11 +77,12 @@ impl Assertion<'_> {
         };
         backs(self.scope)
             || block.role == Role::Cell
+            || is_picture(block, cx.source)
             || (introduces && !later.is_empty())
-            || (ends_block && later.first().is_some_and(|next| shown(next.role)))
+            || (ends_block && later.first().is_some_and(shown))
             || later
                 .iter()
                 .take(reach)
-                .any(|next| shown(next.role) || (next.role.is_prose() && backs(&next.tokens)))
+                .any(|next| shown(next) || (next.role.is_prose() && backs(&next.tokens)))
     }
 }

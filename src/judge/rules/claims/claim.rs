@@ -2,19 +2,38 @@
 
 use super::assertion::assertions;
 use super::evidence::{self, Evidence};
-use crate::judge::Context;
-use crate::text::Token;
+use super::measurement;
+use crate::judge::{Context, Hit};
+use crate::text::{Role, Token};
+
+/// A longer text also tells of other code, so a claim in its paragraphs must point at the change.
+const SHORT_TEXT: usize = 100;
+
+/// In a text longer than this, "this", "it" and "now" mostly point at a step of the argument.
+const LONG_TEXT: usize = 200;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let methods = cx.list("methods");
+    if cx.hits.is_empty() || measurement::is_shown(cx) {
+        return;
+    }
+    let (methods, words) = (cx.list("methods"), cx.words());
     // One bare figure is the claim itself. A second one, or a word on how it was taken, backs it.
     let backs = |tokens: &[Token<'_>]| {
         let found: Vec<Evidence> = evidence::found_in(tokens).take(2).collect();
         !found.is_empty() && (found != [Evidence::Figure] || methods.is_in(tokens))
     };
     for assertion in assertions(cx) {
-        if !assertion.is_backed(cx, backs) {
+        if is_about_change(cx, assertion.hit, words) && !assertion.is_backed(cx, backs) {
             cx.report_hit(assertion.hit);
         }
     }
+}
+
+fn is_about_change(cx: &Context<'_>, hit: &Hit<'_>, words: usize) -> bool {
+    let has = |list| cx.list(list).is_in(hit.sentence);
+    !has("asides")
+        && (words <= SHORT_TEXT
+            || hit.block.role != Role::Paragraph
+            || has("change")
+            || (words <= LONG_TEXT && has("pointers")))
 }

@@ -8,4 +8,5 @@ pub(crate) mod evidence_ref;
 pub(crate) mod evidence_stale;
 pub(crate) mod hedged_claim;
 pub(crate) mod limit;
+mod measurement;
 pub(crate) mod unbacked_done;

@@ -22,7 +22,17 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         .clone()
         .filter(|item| is_edit(cx, &item.tokens))
         .collect();
-    let is_inventory = edits.len() >= FEWEST_EDITS && edits.len() * 2 > items.count();
+    let list = |block: &Block<'_>| block.item().map(|item| item.list);
+    let mut lists: Vec<_> = edits.iter().map(|edit| list(edit)).collect();
+    lists.sort_unstable();
+    let has_run = lists
+        .chunk_by(PartialEq::eq)
+        .any(|run| run.len() >= FEWEST_EDITS);
+    // Under headings, the edits are one part of a description whose other parts give the goal.
+    let has_headings = body
+        .iter()
+        .any(|block| matches!(block.role, Role::Heading(_)));
+    let is_inventory = has_run && !has_headings && edits.len() * 2 > items.count();
     if !is_inventory || !squash_log::entries(cx).is_empty() || is_explained(cx) {
         return;
     }
@@ -41,9 +51,21 @@ fn is_explained(cx: &Context<'_>) -> bool {
     let paragraphs = cx.prose().filter(|block| block.role == Role::Paragraph);
     let explains =
         |sentence: &&[Token<'_>]| !is_edit(cx, sentence) || words(sentence) > LONGEST_EDIT;
-    let explaining = paragraphs.flat_map(Block::sentences).filter(explains);
+    let introduces_behaviour = |block: &Block<'_>| cx.list("behaviour").is_in(&block.tokens);
+    let bullets = cx.prose().filter(|block| block.item().is_some());
+    // A bullet's first sentence may be an edit whose verb is not listed, so only its length tells.
+    let remarks = bullets
+        .flat_map(|bullet| bullet.sentences().enumerate())
+        .filter(|(at, sentence)| *at > 0 || words(sentence) > LONGEST_EDIT)
+        .map(|(_, sentence)| sentence);
+    let explaining = paragraphs
+        .clone()
+        .flat_map(Block::sentences)
+        .chain(remarks)
+        .filter(explains);
     let (faults, reasons) = (cx.list("faults"), cx.list("reasons"));
     explaining.map(words).sum::<usize>() >= EXPLAINING_WORDS
+        || paragraphs.into_iter().any(introduces_behaviour)
         || cx
             .document
             .subject()

@@ -3,32 +3,74 @@
 use super::section;
 use super::template::Template;
 use crate::judge::Context;
-use crate::text::{Block, Role, span_of};
+use crate::text::{Block, Role, Token, span_of};
+
+/// A body of at most this many words is a paragraph's worth, and needs no heading.
+const SHORT_BODY: usize = 25;
+
+/// A list of at most this many words is a sentence's worth.
+const SHORT_LIST: usize = 15;
+
+/// From this many bullets on, the first is one edit among others and sums up nothing.
+const LONG_LIST: usize = 4;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
+    let body = section::body(cx.document);
     let opens = |block: &&Block<'_>| {
         let is_structure = matches!(block.role, Role::Item(_) | Role::Cell | Role::Code)
             || section::is_heading(block);
         !block.collapsed && (is_structure || section::is_paragraph(block))
     };
-    let Some(first) = section::body(cx.document).iter().find(opens) else {
+    let mut shown = body.iter().filter(opens);
+    let Some(first) = shown.clone().next() else {
         return;
     };
-    let fault = match first
-        .sentences()
-        .next()
-        .filter(|_| section::is_paragraph(first))
-    {
-        None => (first.span, "This description has no opening paragraph."),
-        Some(sentence)
-            if cx.list("defect").is_in(sentence) && !cx.list("outcome").is_in(sentence) =>
-        {
-            (span_of(sentence), "This description opens on the defect.")
+    let fault = if section::is_paragraph(first) {
+        let sentence = opening(first);
+        if !is_defect(cx, sentence) {
+            return;
         }
-        Some(_) => return,
+        (span_of(sentence), "This description opens on the defect.")
+    } else {
+        let most = if section::is_heading(first) {
+            SHORT_BODY
+        } else {
+            SHORT_LIST
+        };
+        let is_short = body.iter().map(Block::words).sum::<usize>() <= most;
+        let lead = shown.find(|block| !section::is_heading(block));
+        if !is_short && lead.is_some_and(|lead| stands_in(cx, first, lead)) {
+            return;
+        }
+        (first.span, "This description has no opening paragraph.")
     };
     let template = Template::of(cx);
     if !(template.holds(first) || (section::is_heading(first) && template.is_elsewhere())) {
         cx.explain(fault.0, fault.1).whole();
     }
+}
+
+/// Whether `lead`, the first text after any headings, tells of the change as an opening paragraph would.
+fn stands_in(cx: &Context<'_>, first: &Block<'_>, lead: &Block<'_>) -> bool {
+    let sentence = opening(lead);
+    let is_headed = section::is_heading(first);
+    if is_defect(cx, sentence) || (is_headed && cx.list("reasons").is_in(&first.tokens)) {
+        return false;
+    }
+    let Some(item) = lead.item() else {
+        let is_background =
+            cx.list("background").is_in(sentence) && !cx.list("outcome").is_in(sentence);
+        return section::is_paragraph(lead) && !is_background;
+    };
+    let items = cx.prose().filter_map(Block::item);
+    let length = items.filter(|other| other.list == item.list).count();
+    length + usize::from(!is_headed) < LONG_LIST || cx.list("effect").is_in(sentence)
+}
+
+fn is_defect(cx: &Context<'_>, sentence: &[Token<'_>]) -> bool {
+    cx.list("defect").is_in(sentence) && !cx.list("outcome").is_in(sentence)
+}
+
+fn opening<'a>(block: &'a Block<'a>) -> &'a [Token<'a>] {
+    block.sentences().next().unwrap_or_default()
 }
