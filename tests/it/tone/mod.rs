@@ -89,3 +89,13 @@ fn the_table_sets_how_long_a_thread_may_be() {
     reply("5").ok().omits("long-thread");
     reply("6").ok().says("This is reply 6 in its thread.");
 }
+
+#[test]
+fn a_verdict_is_weighed_against_its_own_comment_only() {
+    let repo = Sandbox::new();
+    let long = "// The shim is ugly. Old kernels round each length down to a page, and\n\
+        // callers need the exact count of bytes that reached the disk.\n";
+    let file = format!("{long}fn a() {{}}\n\n// This is an awful hack.\nfn b() {{}}\n");
+    repo.write("a.rs", file).stage();
+    assert_eq!(repo.check(&[]).places("verdict"), ["a.rs:5:15"]);
+}

@@ -1,17 +1,30 @@
 //! `verdict`: a judgment of code's character, with no cause beside it.
 
-use crate::judge::{Context, spoken};
+use crate::judge::rules::wording::brief;
+use crate::judge::{Context, Kind, spoken};
 
 pub(crate) fn check(cx: &mut Context<'_>) {
+    // A longer text nearly always gives the cause, in words that no list can know.
+    let most_words = match cx.kind {
+        Kind::ReviewReply => 50,
+        Kind::Comment => 20,
+        _ => 30,
+    };
     for hits in cx
         .hits
         .chunk_by(|a, b| std::ptr::eq(a.sentence, b.sentence))
     {
         let hit = &hits[0];
+        if !brief::is_within(cx, hit, most_words) {
+            continue;
+        }
         let tokens = &hit.block.tokens;
         let end = hit.sentence.last().map_or(0, |last| last.span.end);
         let rest = &tokens[tokens.partition_point(|token| token.span.start < end)..];
-        if !cx.list("cause").is_in(hit.sentence) && cx.list("sequel").at(rest, 0).is_none() {
+        let has_cause = cx.list("cause").is_in(hit.sentence)
+            || cx.list("grounds").at(hit.sentence, hit.range.end).is_some()
+            || cx.list("sequel").at(rest, 0).is_some();
+        if !has_cause {
             let word = spoken(hit.tokens());
             cx.explain(hit.span(), format!("\"{word}\" gives no cause."));
         }

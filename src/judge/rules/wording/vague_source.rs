@@ -1,16 +1,29 @@
-//! Finds an appeal to authority in a paragraph that cites nothing.
+//! Finds an appeal to authority with no source in its paragraph or the next.
+
+use std::iter;
 
 use crate::judge::Context;
-use crate::text::{Token, TokenKind};
+use crate::text::{Block, Document, Token, TokenKind};
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     for hits in cx.hits.chunk_by(|a, b| std::ptr::eq(a.block, b.block)) {
-        if !hits[0].block.tokens.iter().any(cites) {
+        if !has_source(cx.document, hits[0].block) {
             for hit in hits {
                 cx.report_hit(hit);
             }
         }
     }
+}
+
+fn has_source(document: &Document<'_>, block: &Block<'_>) -> bool {
+    let blocks = &document.blocks;
+    let next = blocks
+        .get(blocks.partition_point(|other| other.span.start <= block.span.start))
+        .filter(|next| next.comment == block.comment);
+    let mut tokens = iter::once(block)
+        .chain(next)
+        .flat_map(|block| &block.tokens);
+    block.tokens.last().is_some_and(|last| last.is(":")) || tokens.any(cites)
 }
 
 fn cites(token: &Token<'_>) -> bool {

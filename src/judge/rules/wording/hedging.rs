@@ -1,0 +1,3 @@
+//! Finds two softeners on one statement.
+
+pub(crate) use super::brief::report_hits as check;
