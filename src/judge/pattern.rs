@@ -53,6 +53,12 @@ impl<'a> Hit<'a> {
     pub fn span(&self) -> Span {
         span_of(self.tokens())
     }
+
+    /// The tokens of the block that come after the hit's sentence.
+    pub fn sequel(&self) -> &'a [Token<'a>] {
+        let (tokens, end) = (&self.block.tokens, span_of(self.sentence).end);
+        &tokens[tokens.partition_point(|token| token.span.start < end)..]
+    }
 }
 
 impl Pattern {

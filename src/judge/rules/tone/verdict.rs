@@ -18,12 +18,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         if !brief::is_within(cx, hit, most_words) {
             continue;
         }
-        let tokens = &hit.block.tokens;
-        let end = hit.sentence.last().map_or(0, |last| last.span.end);
-        let rest = &tokens[tokens.partition_point(|token| token.span.start < end)..];
         let has_cause = cx.list("cause").is_in(hit.sentence)
             || cx.list("grounds").at(hit.sentence, hit.range.end).is_some()
-            || cx.list("sequel").at(rest, 0).is_some();
+            || cx.list("sequel").at(hit.sequel(), 0).is_some();
         if !has_cause {
             let word = spoken(hit.tokens());
             cx.explain(hit.span(), format!("\"{word}\" gives no cause."));

@@ -1,22 +1,21 @@
 //! Finds a denial that only sets up its own answer, in one sentence or across two.
 
 use super::brief;
-use crate::judge::{Context, Kind};
+use crate::judge::{Context, Hit, Kind};
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let answers = cx.list("answers");
-    let may_argue = matches!(cx.kind, Kind::Commit | Kind::Comment);
     for hit in cx.hits {
-        if may_argue && !brief::is_within(cx, hit, brief::ARGUMENT_WORDS) {
-            continue;
-        }
-        let mut sentences = hit.block.sentences();
-        let is_answered = hit.pattern.tag != "unanswered"
-            || sentences
-                .find(|sentence| sentence[0].span.start >= hit.span().end)
-                .is_some_and(|next| answers.at(next, 0).is_some());
-        if is_answered {
+        let is_answered = hit.pattern.tag != "unanswered" || answers.at(hit.sequel(), 0).is_some();
+        if is_answered && !may_argue(cx, hit) {
             cx.report_hit(hit);
         }
     }
+}
+
+/// In a long commit or comment, only the stock opening is taken for drama.
+fn may_argue(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
+    matches!(cx.kind, Kind::Commit | Kind::Comment)
+        && cx.list("stock").at(hit.sentence, 0).is_none()
+        && !brief::is_within(cx, hit, brief::ARGUMENT_WORDS)
 }
