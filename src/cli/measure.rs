@@ -12,6 +12,7 @@ use crate::check::measure::{self, Draw, Firings, Measurement, Subject};
 use crate::error::{Error, Explain, Result};
 use crate::judge::{self, Decision, Finding, Precision};
 use crate::output::rules::screen::Screen;
+use crate::output::text::short;
 use crate::output::{count, json, terminal};
 
 const EXAMPLES: usize = 2;
@@ -170,8 +171,7 @@ fn print_table(rows: &[Row], subject: &Subject, measurement: &Measurement) {
 }
 
 fn example(text: &str, finding: &Finding) -> String {
-    let is_id = text.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let name = text.get(..12).filter(|_| is_id).unwrap_or(text);
+    let name = short(text);
     let path = if finding.source == text {
         String::new()
     } else {

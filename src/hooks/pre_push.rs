@@ -6,10 +6,11 @@ use super::draft;
 use crate::check::{PushedRef, Session};
 use crate::error::{Error, Result};
 use crate::output::Report;
+use crate::text;
 
 /// Reads git's `local-ref local-id remote-ref remote-id` lines, and leaves deletions out.
 pub(crate) fn parse(input: &[u8]) -> Result<Vec<PushedRef>> {
-    let input = crate::text::decode(input);
+    let input = text::decode(input);
     let mut refs = Vec::new();
     for line in input.lines().map(str::trim).filter(|line| !line.is_empty()) {
         // The local ref is as the user typed it, spaces and all, so the split starts on the right.
@@ -17,7 +18,7 @@ pub(crate) fn parse(input: &[u8]) -> Result<Vec<PushedRef>> {
         let [remote, remote_ref, local, local_ref] = fields[..] else {
             return Err(malformed(line));
         };
-        if !is_id(local) || !is_id(remote) {
+        if !text::is_full_id(local) || !text::is_full_id(remote) {
             return Err(malformed(line));
         }
         if !is_null(local) {
@@ -50,10 +51,6 @@ pub(crate) fn judge(session: &Session, refs: &[PushedRef]) -> Result<Report> {
         report.absorb(draft::judge(session, &branch, repo.try_resolve(tip))?);
     }
     Ok(report)
-}
-
-fn is_id(field: &str) -> bool {
-    matches!(field.len(), 40 | 64) && field.bytes().all(|digit| digit.is_ascii_hexdigit())
 }
 
 fn is_null(id: &str) -> bool {

@@ -5,6 +5,7 @@ use console::{Style, measure_text_width};
 use super::terminal::{self, printable};
 use super::{Report, Tally, count, most_frequent};
 use crate::judge::{Field, Finding};
+use crate::text::is_full_id;
 
 /// The most findings that are shown. A machine format holds them all.
 const MOST_SHOWN: usize = 1000;
@@ -150,12 +151,19 @@ pub(super) fn remarks(report: &Report, look: Look) -> impl Iterator<Item = Strin
     skipped.chain(report.notes.iter().cloned())
 }
 
+/// A source, cut short if it is a commit's id.
+pub(crate) fn short(source: &str) -> &str {
+    if is_full_id(source) {
+        &source[..12]
+    } else {
+        source
+    }
+}
+
 /// `path:line:column`, with a commit's id cut short.
 pub(crate) fn place(finding: &Finding) -> String {
     let source = &finding.source;
-    let is_id =
-        matches!(source.len(), 40 | 64) && source.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let name = if is_id { &source[..12] } else { source };
+    let name = short(source);
     let field = if finding.field == Some(Field::Title) {
         " (title)"
     } else {

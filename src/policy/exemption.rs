@@ -11,6 +11,7 @@ use super::keys;
 use super::reader::Value;
 use crate::error::Result;
 use crate::judge::Decision;
+use crate::text::is_id;
 
 /// What a finding was found in.
 #[derive(Clone, Copy, Debug)]
@@ -129,7 +130,7 @@ pub(super) fn glob(value: &Value, pattern: &str, bare: BareName) -> Result<Glob>
 /// An id of digits alone may come without quotes.
 fn commit_id(value: &Value) -> Result<String> {
     let id = value.scalar();
-    if (7..=64).contains(&id.len()) && id.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+    if is_id(id) {
         Ok(id.to_ascii_lowercase())
     } else {
         Err(value.mismatch("commit ids of at least 7 digits", "[\"9be01d7\"]"))

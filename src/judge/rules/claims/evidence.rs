@@ -1,6 +1,6 @@
 //! What a reader could follow to check a statement.
 
-use crate::text::{Token, TokenKind};
+use crate::text::{self, Token, TokenKind};
 
 /// Programs that run checks, for a command written as one word or without backticks.
 const RUNNERS: &[&str] = &[
@@ -129,7 +129,5 @@ fn of_code(code: &str) -> Option<Evidence> {
 }
 
 fn is_commit(text: &str) -> bool {
-    (7..=64).contains(&text.len())
-        && text.bytes().all(|byte| byte.is_ascii_hexdigit())
-        && text.contains(|letter: char| letter.is_ascii_alphabetic())
+    text::is_id(text) && text.contains(|letter: char| letter.is_ascii_alphabetic())
 }

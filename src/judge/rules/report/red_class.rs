@@ -3,6 +3,7 @@
 use super::contract::{BROKEN, Section};
 use super::outline::{Entry, Outline};
 use crate::judge::Context;
+use crate::text::is_id;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let (outline, hits) = (Outline::of(cx.document), cx.hits);
@@ -27,7 +28,5 @@ fn names_commit(entry: &Entry<'_>) -> bool {
         .tokens
         .iter()
         .flat_map(|token| token.text.split(|c: char| !c.is_ascii_alphanumeric()));
-    words.any(|word| {
-        (7..=64).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
-    })
+    words.any(is_id)
 }

@@ -3,7 +3,7 @@
 use crate::judge::Scene;
 use crate::text::{Block, Document, Role, Span, Token, TokenKind};
 
-/// The most words in a line that serves as a heading without being one.
+/// The most words in a line that reads as a heading and is not marked as one.
 const LABEL_WORDS: usize = 6;
 
 const PLACEHOLDERS: &[&str] = &[

@@ -3,12 +3,16 @@
 use std::cell::LazyCell;
 
 use crate::judge::{Context, Hit};
+use crate::text::is_id;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let (scene, hedge, history) = (**cx, cx.list("hedge"), cx.list("history"));
     let cites_history = LazyCell::new(|| {
         scene.sentences().any(|(_, sentence)| {
-            history.is_in(sentence) || sentence.iter().any(|token| is_commit_id(token.text))
+            history.is_in(sentence)
+                || sentence
+                    .iter()
+                    .any(|token| is_id(token.text.trim_matches('`')))
         })
     });
     let is_unchecked = |hit: &&Hit<'_>| hit.pattern.tag != "past" || !*cites_history;
@@ -21,9 +25,4 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     if let Some(hit) = sweeping {
         cx.report_hit(hit);
     }
-}
-
-fn is_commit_id(text: &str) -> bool {
-    let id = text.trim_matches('`');
-    id.len() >= 7 && id.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

@@ -1,0 +1,11 @@
+//! The look of a commit's id.
+
+/// Whether a text could be an id, whole or cut short as git would cut it.
+pub(crate) fn is_id(text: &str) -> bool {
+    (7..=64).contains(&text.len()) && text.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
+/// Whether a text is a whole SHA-1 or SHA-256 id.
+pub(crate) fn is_full_id(text: &str) -> bool {
+    matches!(text.len(), 40 | 64) && is_id(text)
+}
