@@ -61,11 +61,15 @@ impl<'a> Edited<'a> {
     }
 
     pub fn touches(&self) -> Touches {
-        let (before, after) = match self.format {
-            Ok(Format::Code(language)) => (
+        let sides = |language| {
+            (
                 Touched::by(&self.removed, &self.old, language),
                 Touched::by(&self.added, &self.new, language),
-            ),
+            )
+        };
+        let (before, after) = match self.format {
+            Ok(Format::Code(language)) => sides(Some(language)),
+            Err(Skip::UnknownType) => sides(None),
             _ => Default::default(),
         };
         let role = roles::of(self.path, self.format);
@@ -73,7 +77,7 @@ impl<'a> Edited<'a> {
             matches!(role, FileRole::Doc | FileRole::Changelog) || roles::is_doc_path(self.path);
         Touches {
             tests: before.tests || after.tests || roles::is_test_path(self.path),
-            docs: before.doc_comments || after.doc_comments || is_doc,
+            docs: before.docs || after.docs || is_doc,
             code: match self.format {
                 Ok(Format::Code(_)) => before.code != after.code,
                 Ok(_) => false,

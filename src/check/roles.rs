@@ -15,6 +15,10 @@ const CHANGELOG_NAMES: &str = "changelog changes history news releases release-n
 const CHANGELOG_DIRECTORIES: &str = ".changeset changelog changelog.d changelogs newsfragments";
 const SETTINGS_LANGUAGES: &str = "yaml toml ini json json5 jsonc xml properties dotenv gitignore";
 
+/// Words of a changed line that may be a test, or text that the program shows as its docs.
+const TESTING_WORDS: &str = "test tests testcase testcases selftest doctest unittest";
+const HELP_WORDS: &str = "doc docs documentation docstring help usage description";
+
 /// Lines that open a test inside a source file, or an example that runs as one.
 const TEST_OPENINGS: [&str; 14] = [
     "#[cfg(test)",
@@ -67,7 +71,10 @@ pub(super) fn is_test_path(path: &str) -> bool {
             .any(|suffix| word.ends_with(suffix));
         suffixed || listed(TEST_WORDS, word)
     };
-    path.starts_with("t/") || path.split(['/', '.', '_', '-']).any(is_test)
+    path.starts_with("t/")
+        || path.contains("/t/")
+        || path.ends_with(".t")
+        || path.split(['/', '.', '_', '-']).any(is_test)
 }
 
 pub(super) fn is_doc_path(path: &str) -> bool {
@@ -78,23 +85,25 @@ pub(super) fn is_doc_path(path: &str) -> bool {
 #[derive(Debug, Default)]
 pub(super) struct Touched {
     pub tests: bool,
-    pub doc_comments: bool,
+    pub docs: bool,
     /// The lines without their comments and white space.
     pub code: String,
 }
 
 impl Touched {
-    pub fn by(lines: &LineSet, source: &str, language: &Language) -> Self {
+    pub fn by(lines: &LineSet, source: &str, language: Option<&Language>) -> Self {
         let mut touched = Self::default();
         if lines.is_empty() {
             return touched;
         }
         let index = LineIndex::new(source);
-        let comments = comments::runs(source, language);
+        let comments = language.map_or_else(Vec::new, |language| comments::runs(source, language));
         for comment in &comments {
-            if comment.class == Class::Doc && lines.overlaps(index.lines_of(comment.span)) {
-                touched.doc_comments = true;
-                touched.tests |= comment.span.of(source).contains("assert");
+            if lines.overlaps(index.lines_of(comment.span)) {
+                let text = comment.span.of(source);
+                touched.docs |= !matches!(comment.class, Class::Licence | Class::Directive);
+                touched.tests |= comment.class == Class::Doc
+                    && (text.contains("assert") || text.contains("```"));
             }
         }
         for range in lines.ranges() {
@@ -114,8 +123,30 @@ impl Touched {
     }
 
     fn keep(&mut self, code: &str) {
+        self.tests |= speaks_of(code, TESTING_WORDS);
+        let mut texts = code.lines().filter(|line| line.contains(['"', '\'', '`']));
+        self.docs |= texts.any(|line| speaks_of(line, HELP_WORDS));
         self.code.extend(code.split_whitespace());
     }
+}
+
+/// Whether a word of the list is a part of some name, as in `TEST_CASE` or `runTests`.
+fn speaks_of(code: &str, words: &str) -> bool {
+    let mut parts =
+        code.split(|next: char| !next.is_ascii_alphabetic())
+            .flat_map(|name| {
+                let mut start = 0;
+                std::iter::from_fn(move || {
+                    let rest = name.get(start..).filter(|rest| !rest.is_empty())?;
+                    let hump = rest.as_bytes().windows(2).position(|pair| {
+                        pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase()
+                    });
+                    let length = hump.map_or(rest.len(), |at| at + 1);
+                    start += length;
+                    Some(&rest[..length])
+                })
+            });
+    parts.any(|part| listed(words, part))
 }
 
 /// Each line of a test: its opening, the item that an attribute marks, and what is indented under them.
@@ -166,6 +197,8 @@ mod tests {
             ("pkg/cache_test.go", FileRole::Test),
             ("web/__tests__/a.ts", FileRole::Test),
             ("app/CacheTest.java", FileRole::Test),
+            ("tools/sync/t/basic.sh", FileRole::Test),
+            ("lib/basic.t", FileRole::Test),
             ("docs/testing.md", FileRole::Doc),
             ("README", FileRole::Doc),
             ("CHANGELOG.md", FileRole::Changelog),

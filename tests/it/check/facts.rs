@@ -4,7 +4,8 @@ use super::{NONE, code};
 use crate::sandbox::Sandbox;
 
 const RULE: &str = "unmatched-claim";
-const TABLE: &str = "[rules.unmatched-claim]\ndecision = \"advise\"\nreason = \"Under test.\"\n";
+const TABLE: &str =
+    "[rules.unmatched-claim]\ndecision = \"advise\"\nreason = \"Claims must hold.\"\n";
 const ADDS_TESTS: &str = "Fix the parser\n\nAdds tests for the empty case.\n";
 const UPDATES_DOCS: &str = "Fix the parser\n\nUpdates the docs for the empty case.\n";
 const MODULE: &str =
@@ -34,6 +35,44 @@ fn doc_comments_are_docs() {
         &format!("/// Empty input gives nothing.\n{MODULE}"),
         UPDATES_DOCS
     ));
+}
+
+#[test]
+fn any_edited_comment_or_help_text_may_be_the_docs_but_not_the_readme() {
+    for body in [
+        "{\n    // Empty is fine.\n    go();\n}",
+        "{ set_help(\"Reads keys\") }",
+    ] {
+        let source = MODULE.replacen("{}", body, 1);
+        assert!(!is_unmatched(&source, UPDATES_DOCS), "{body}");
+        assert!(
+            is_unmatched(&source, "Fix the parser and update the README"),
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn changed_code_that_speaks_of_tests_may_be_one() {
+    for (name, unmatched) in [
+        ("SELF_TEST_4", false),
+        ("runTests", false),
+        ("latest", true),
+    ] {
+        let source = MODULE.replace("parse", name);
+        assert_eq!(is_unmatched(&source, ADDS_TESTS), unmatched, "{name}");
+    }
+}
+
+#[test]
+fn a_script_in_an_unknown_language_may_hold_tests() {
+    let repo = Sandbox::with_table(TABLE);
+    repo.write("tools/layout", "TEST_3=wide\n")
+        .commit(ADDS_TESTS);
+    assert_eq!(repo.check(&["HEAD"]).places(RULE), NONE);
+    repo.write("tools/layout", "TEST_3=wide\nwidth=3\n")
+        .commit(ADDS_TESTS);
+    assert_eq!(repo.check(&["HEAD"]).places(RULE).len(), 1);
 }
 
 #[test]
