@@ -1,16 +1,18 @@
 use super::label::comment_of;
 use super::mention::cites;
 use super::names::parts;
-use super::setting::tests_start;
+use super::setting::{is_copy, is_migration, tests_start};
 use crate::judge::{Context, Hit};
 use crate::text::TokenKind;
 use crate::text::comments::Class;
 
 /// How many uses of a word are read, which keeps the rule linear.
 const MOST_USES: usize = 32;
+/// A longer comment tells of the past in order to explain the present.
+const LONGEST_ASIDE: usize = 3;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    if cx.hits.is_empty() {
+    if cx.hits.is_empty() || is_copy(cx) {
         return;
     }
     let tests = tests_start(cx);
@@ -39,7 +41,14 @@ fn tells_of_edit(cx: &Context<'_>, hit: &Hit<'_>, tests: usize) -> bool {
         "opener" => opens && class != Some(Class::Doc) && !labels_a_branch(cx, hit),
         "beside" => class == Some(Class::Trailing),
         // A test's history says what it guards, and a doc comment's helps callers to upgrade.
-        _ => class != Some(Class::Doc) && hit.span().start < tests,
+        tag => {
+            let is_aside = comment_of(cx, hit.block)
+                .is_some_and(|comment| comment.lines.len() <= LONGEST_ASIDE);
+            class != Some(Class::Doc)
+                && hit.span().start < tests
+                && !is_migration(cx)
+                && (tag != "past" || is_aside)
+        }
     }
 }
 

@@ -41,6 +41,15 @@ fn stands_in(cx: &Context<'_>, hit: &Hit<'_>, samples: usize) -> bool {
                 && lead.next().is_some_and(|dots| dots.is_any(&["...", "…"]))
                 && lead.all(|token| token.is("("))
         }
+        // A doc comment's "you" is the caller, who has code of their own to write.
+        _ if is_doc
+            && hit
+                .tokens()
+                .iter()
+                .any(|word| word.is_any(&["you", "you'd", "your"])) =>
+        {
+            false
+        }
         _ => hit.span().start < samples && !fails_loudly(cx, hit),
     }
 }

@@ -25,7 +25,7 @@ const SYNONYMS: &[(&[&str], &[&str])] = &[
 /// Words that open a branch or a declaration. A noun above one names a case or a section.
 #[rustfmt::skip]
 const OPENERS: &[&str] = &[
-    "if", "elif", "else", "case", "switch", "match", "when", "def", "fn", "func", "function", "class",
+    "if", "elif", "else", "case", "switch", "match", "when", "async", "def", "fn", "func", "function", "class",
     "struct", "enum", "interface", "type", "impl", "mod", "export", "pub", "describe", "it", "test",
 ];
 
@@ -34,6 +34,11 @@ const OPENERS: &[&str] = &[
 const PRINTERS: &[&str] = &[
     "print", "println", "printf", "eprintln", "echo", "puts", "log", "logger", "logging", "console",
 ];
+
+/// Words that open a loop or a branch.
+const CONTROLS: &[&str] = &["for", "while", "loop", "if", "match", "switch", "try"];
+/// How many lines under a comment are read to see what it heads.
+const MOST_LINES: usize = 16;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let empty = cx.list("empty");
@@ -51,13 +56,50 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             names.repeat(word.text) || signs(word, label.code, &names).next().is_some()
         };
         if let [first, _, ..] = words[..]
+            && is_action(cx, tokens, first)
             && words.iter().any(|word| names.repeat(word.text))
             && words.iter().all(is_shown)
             && !is_heading(cx, &label, first, &names)
+            && (names_verb(label.code, first) || !is_first_step(cx, &label))
         {
             cx.advise(label.block.span).whole();
         }
     }
+}
+
+/// Whether a comment opens with a verb. A noun names a case or a section, which the code does not.
+fn is_action(cx: &Context<'_>, tokens: &[Token<'_>], first: &Token<'_>) -> bool {
+    let takes_object = |pair: &[Token<'_>]| pair[0].span == first.span && pair[1].is("the");
+    cx.list("verb").has(first)
+        || SYNONYMS.iter().any(|(verbs, _)| first.is_any(verbs))
+        || tokens.windows(2).any(takes_object)
+}
+
+/// Whether the code has the verb itself, before any string.
+fn names_verb(code: &str, verb: &Token<'_>) -> bool {
+    Names::of(code.split(['"', '\'']).take(1)).repeat(verb.text)
+}
+
+/// Whether the statement only prepares the work: it sets some other thing, or a loop or a branch follows.
+fn is_first_step(cx: &Context<'_>, label: &Label<'_>) -> bool {
+    let said = Names::of([label.block.span.of(cx.source)]);
+    let sets_another = label.code.split_once(" = ").is_some_and(|(target, _)| {
+        let name = target.split(": ").next().unwrap_or(target);
+        let is_said = |part: String| said.repeat(&part);
+        parts(name).any(is_said) && !parts(name).last().is_some_and(is_said)
+    });
+    let mut lines = label.paragraph(cx).take(MOST_LINES);
+    let depth = lines.next().map(indent);
+    let leads_on = lines
+        .take_while(|line| Some(indent(line)) >= depth)
+        .filter(|line| Some(indent(line)) == depth && is_statement(line.trim()))
+        .filter_map(|line| parts(line).next())
+        .any(|word| CONTROLS.contains(&word.as_str()));
+    label.comment.class == Class::Plain && (sets_another || leads_on)
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
 }
 
 /// Whether a line does something, and is no entry of a table or closing bracket.
@@ -78,7 +120,6 @@ fn is_heading(cx: &Context<'_>, label: &Label<'_>, first: &Token<'_>, names: &Na
             .take(reach)
             .any(|part| words.contains(&part.as_str()))
     };
-    let indent = |text: &str| text.len() - text.trim_start().len();
     let lines: Vec<&str> = label.paragraph(cx).take(3).collect();
     let heads_siblings = match lines[..] {
         [own, next, ref rest @ ..] if indent(own) == indent(next) && is_statement(next.trim()) => {
@@ -94,9 +135,7 @@ fn is_heading(cx: &Context<'_>, label: &Label<'_>, first: &Token<'_>, names: &Na
         || first.is_any(&["test", "should"])
         || !label.block.span.of(cx.source).contains(char::is_lowercase)
         || (opens_with(OPENERS, 1) && !is_known_verb)
-        || (opens_with(PRINTERS, 2)
-            && lines.len() > 1
-            && !first.is_any(&["print", "log", "display"]))
+        || (opens_with(PRINTERS, 2) && !first.is_any(&["print", "log", "display"]))
 }
 
 /// The words and marks of the code that say what a verb says.

@@ -29,6 +29,13 @@ pub(super) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// What follows the last dot of a file's name.
+pub(super) fn ending(path: &str) -> &str {
+    file_name(path)
+        .rsplit_once('.')
+        .map_or("", |(_, ending)| ending)
+}
+
 /// A file's path, and the one that it had before a rename.
 pub(super) fn paths(file: &ChangedFile) -> impl Iterator<Item = &str> {
     std::iter::once(file.path.as_str()).chain(file.renamed_from.as_deref())

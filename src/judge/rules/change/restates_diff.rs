@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::mention::{cites, file_name, path, paths};
-use crate::judge::Context;
+use crate::judge::{Context, Kind};
 use crate::text::{Block, Role, Token, TokenKind, span_of};
 
 const FEWEST_FILES: usize = 2;
@@ -24,6 +24,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             .prose()
             .any(|block| cx.list("reason").is_in(&block.tokens))
         || statements.iter().copied().flatten().any(cites)
+        || names_an_issue(cx)
         || statements
             .iter()
             .any(|statement| has_purpose(cx, statement))
@@ -61,6 +62,13 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         )
         .whole();
     }
+}
+
+/// Whether the body has an issue's number, even in a trailer. The one in a subject is the forge's own.
+fn names_an_issue(cx: &Context<'_>) -> bool {
+    let body = cx.source.lines().skip(usize::from(cx.kind == Kind::Commit));
+    body.flat_map(|line| line.split('#').skip(1))
+        .any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// Whether "to" opens a purpose, as in "to share the lock", and no place or further edit.

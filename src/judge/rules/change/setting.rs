@@ -2,7 +2,7 @@
 
 use super::names::parts;
 use crate::judge::{Kind, Scene};
-use crate::text::Span;
+use crate::text::{Span, Token};
 
 const TESTS: &[&str] = &[
     "test", "tests", "testing", "testdata", "spec", "specs", "conftest", "e2e", "fixture",
@@ -16,8 +16,12 @@ const SAMPLES: &[&str] = &[
     "stub", "stubs", "bench", "benches",
 ];
 
+const COPIES: &[&str] = &["vendor", "vendored", "thirdparty", "upstream", "typings"];
+const MIGRATIONS: &[&str] = &["migration", "migrations", "migrate", "compat", "legacy"];
+
 /// How a forge opens each commit of a branch that it squashes.
 const SQUASHED_ENTRY: &str = "\n\n* ";
+const SHORTEST_HASH: usize = 7;
 
 /// The offset from which a file is tests: its start, its test module or its end.
 pub(super) fn tests_start(scene: &Scene<'_>) -> usize {
@@ -45,6 +49,27 @@ pub(super) fn is_in_squash_log(scene: &Scene<'_>, span: Span) -> bool {
     scene.kind == Kind::Commit
         && entries.next().is_some_and(|(first, _)| first < span.start)
         && entries.next().is_some()
+}
+
+/// Whether the words may be the title of another commit: they follow its hash, or stand in quotes.
+pub(super) fn is_cited(before: &[Token<'_>]) -> bool {
+    let is_hash = |token: &Token<'_>| {
+        let text = token.text.trim_matches('`');
+        text.len() >= SHORTEST_HASH
+            && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+            && text.bytes().any(|byte| byte.is_ascii_digit())
+    };
+    before.iter().any(is_hash) || before.iter().filter(|token| token.is("\"")).count() % 2 == 1
+}
+
+/// Whether the file is a copy of another project's, whose style and edits are held against the original.
+pub(super) fn is_copy(scene: &Scene<'_>) -> bool {
+    path_has(scene, COPIES) || scene.text.name.contains("flow-typed/")
+}
+
+/// Whether the file's job is to deal with how things were.
+pub(super) fn is_migration(scene: &Scene<'_>) -> bool {
+    path_has(scene, MIGRATIONS)
 }
 
 fn path_has(scene: &Scene<'_>, words: &[&str]) -> bool {

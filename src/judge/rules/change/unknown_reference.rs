@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
-use super::mention::{file_name, path, paths};
-use super::setting::is_in_squash_log;
+use super::mention::{ending, file_name, path, paths};
+use super::setting::{is_cited, is_in_squash_log};
 use crate::judge::{Change, ChangedFile, Context, FileRole};
 use crate::text::format::Format;
 use crate::text::{Block, Token};
@@ -38,10 +38,13 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             if let Some(path) = path(token).filter(|path| is_file(path))
                 && seen.len() < MOST_LOOKUPS
                 && is_said_changed(cx, block, sentence, at)
+                && !is_cited(&sentence[..at])
+                && !has_version(&sentence[at + 1..])
                 && seen.insert(path)
                 && !is_in_squash_log(cx, token.span)
                 && !is_elsewhere(cx, token)
                 && is_unknown(change, path)
+                && !is_subject_of_code(change, path, follows(cx, "create", sentence, at))
             {
                 cx.explain(
                     token.span,
@@ -71,13 +74,38 @@ fn is_file(path: &str) -> bool {
     !is_product && (path.ends_with(".json") || Format::detect(path, b"").is_some())
 }
 
-fn is_said_changed(cx: &Context<'_>, block: &Block<'_>, sentence: &[Token<'_>], at: usize) -> bool {
-    let follows = |verbs: &str| {
-        (at.saturating_sub(4)..at).any(|start| {
-            cx.list(verbs).at(sentence, start) == Some(at)
-                && cx.list("clause").ends_at(sentence, start)
+/// Whether a version follows, as it does the name of a package.
+fn has_version(after: &[Token<'_>]) -> bool {
+    let mut words = after.iter().filter(|token| !token.is_symbol());
+    words.next().is_some_and(|word| word.is("to"))
+        && words.next().is_some_and(|word| {
+            let number = word.text.trim_start_matches(['`', '~', '^', 'v']);
+            word.is_any(&["version", "latest"])
+                || number.starts_with(|first: char| first.is_ascii_digit())
         })
-    };
+}
+
+/// Whether a bare name may be something that the changed code loads or writes, and no file here.
+fn is_subject_of_code(change: &dyn Change, path: &str, is_added: bool) -> bool {
+    let mut changed = change.files().unwrap_or_default().iter().flat_map(paths);
+    let stem = |path| file_name(path).split('.').next();
+    match ending(path) {
+        _ if path.contains('/') => false,
+        own if is_added || own == "js" => !changed.any(|other| ending(other) == own),
+        "json" => changed.any(|other| stem(other) == stem(path)),
+        _ => false,
+    }
+}
+
+/// Whether a clause opens with a verb of that list, right before the token.
+fn follows(cx: &Context<'_>, verbs: &str, sentence: &[Token<'_>], at: usize) -> bool {
+    (at.saturating_sub(4)..at).any(|start| {
+        cx.list(verbs).at(sentence, start) == Some(at) && cx.list("clause").ends_at(sentence, start)
+    })
+}
+
+fn is_said_changed(cx: &Context<'_>, block: &Block<'_>, sentence: &[Token<'_>], at: usize) -> bool {
+    let follows = |verbs: &str| follows(cx, verbs, sentence, at);
     let precedes = |words: &str| cx.list(words).at(sentence, at + 1).is_some();
     let has_directory = sentence[at].text.contains('/');
     let opens_item =

@@ -1,7 +1,7 @@
-use super::mention::paths;
-use super::setting::is_in_squash_log;
+use super::mention::{ending, file_name, paths};
+use super::setting::{is_cited, is_in_squash_log};
 use crate::judge::{Change, ChangedFile, Context, FileRole, Hit};
-use crate::text::{Block, Role};
+use crate::text::{Block, Role, listed};
 
 /// Parts of a path that may mean tests or docs in a layout that the file roles do not know.
 const TEST_HINTS: &[&str] = &[
@@ -24,6 +24,12 @@ const DOC_HINTS: &[&str] = &[
     "doc", "readme", "guide", "manual", "site", "example", "help", "man/", ".ipynb", ".html",
 ];
 
+/// Build files hold test targets, and probes of the platform that are also called tests.
+const BUILD_NAMES: &str = "build workspace makefile gnumakefile justfile rakefile configure cmakelists.txt meson.build pom.xml";
+const BUILD_ENDINGS: &str = "ac am m4 mk mak cmake bazel bzl gradle";
+/// In these languages "a test for" something is as often a condition.
+const CONDITION_ENDINGS: &str = "c h sh bash zsh pl pm perl";
+
 pub(crate) fn check(cx: &mut Context<'_>) {
     let mut judged = Vec::new();
     for hit in cx.hits {
@@ -44,7 +50,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             !files.is_empty() && !is_in(files) && !is_in(change.amended())
         };
         let found = match claim {
+            "tests" if may_be_condition(hit, files) => None,
             "tests" => lacks(is_test).then(|| "The change touches no test.".to_owned()),
+            "readme" => lacks(is_page).then(|| "The change touches no README.".to_owned()),
             "docs" => lacks(is_doc).then(|| "The change touches no documentation.".to_owned()),
             _ => files
                 .iter()
@@ -67,6 +75,7 @@ fn is_claimed(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
         || hit.block.quoted
         || matches!(hit.block.role, Role::Heading(_))
         || is_in_squash_log(cx, hit.span())
+        || is_cited(&hit.sentence[..hit.range.start])
         || is_planned(cx, hit.block)
     {
         return false;
@@ -85,6 +94,17 @@ fn is_claimed(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
                 && !cx.list("not-done").is_in(&hit.sentence[..hit.range.end])
         }
     }
+}
+
+fn may_be_condition(hit: &Hit<'_>, files: &[ChangedFile]) -> bool {
+    matches!(hit.tokens(), [_, article, _] if article.is("a"))
+        && hit
+            .sentence
+            .get(hit.range.end)
+            .is_some_and(|next| next.is_any(&["for", "that", "to"]))
+        && files
+            .iter()
+            .any(|file| listed(CONDITION_ENDINGS, ending(&file.path)))
 }
 
 /// Whether the heading or the lead-in above a block opens a list of work still to do.
@@ -117,7 +137,14 @@ fn hints(file: &ChangedFile, hints: &[&str]) -> bool {
 }
 
 fn is_test(change: &dyn Change, file: &ChangedFile) -> bool {
-    hints(file, TEST_HINTS) || change.touches(file).tests
+    hints(file, TEST_HINTS)
+        || listed(BUILD_NAMES, &file_name(&file.path).to_ascii_lowercase())
+        || listed(BUILD_ENDINGS, ending(&file.path))
+        || change.touches(file).tests
+}
+
+fn is_page(change: &dyn Change, file: &ChangedFile) -> bool {
+    hints(file, DOC_HINTS) || change.extent(file).role == FileRole::Doc
 }
 
 fn is_doc(change: &dyn Change, file: &ChangedFile) -> bool {
