@@ -76,7 +76,7 @@ pub(crate) struct Extent {
 pub(crate) struct Touches {
     /// Tests, which may sit inside a source file.
     pub tests: bool,
-    /// Prose or doc comments.
+    /// Prose, comments or help text.
     pub docs: bool,
     /// More than comments and blank lines.
     pub code: bool,
