@@ -4,13 +4,15 @@ use super::limit::Limits;
 use super::measurement::is_picture;
 use crate::judge::rules::shape::template::Template;
 use crate::judge::{Context, Hit};
-use crate::text::{Block, Role, Span, Token};
+use crate::text::{Block, Role, Token};
 
 /// A match that the writer puts forward as true.
 pub(super) struct Assertion<'a> {
     pub hit: &'a Hit<'a>,
     /// Its bullet, or else its sentence.
     pub scope: &'a [Token<'a>],
+    /// Its block shows a picture.
+    has_picture: bool,
 }
 
 /// The first match of each sentence or bullet, unless that is a question, an open task, a limit, a template's line
@@ -20,14 +22,6 @@ pub(super) fn assertions<'a>(cx: &Context<'a>) -> Vec<Assertion<'a>> {
         return Vec::new();
     }
     let (limits, template) = (Limits::of(cx), Template::of(cx));
-    let scoped = |hit: &'a Hit<'a>| Assertion {
-        hit,
-        scope: if hit.block.item().is_some() {
-            &hit.block.tokens
-        } else {
-            hit.sentence
-        },
-    };
     let asks = |hit: &Hit<'_>| {
         hit.sentence
             .last()
@@ -38,21 +32,29 @@ pub(super) fn assertions<'a>(cx: &Context<'a>) -> Vec<Assertion<'a>> {
             .item()
             .is_some_and(|item| item.checked == Some(false))
     };
-    let made = cx
-        .hits
-        .iter()
-        .filter(|hit| !asks(hit) && !is_open(hit) && !limits.cover(hit.sentence));
-    let mut assertions: Vec<Assertion<'a>> = made.map(scoped).collect();
-    assertions.dedup_by_key(|assertion| assertion.scope.as_ptr());
-    assertions.retain(|assertion| {
-        !template.holds(assertion.hit.block) && !is_struck_out(assertion.hit, cx.source)
-    });
+    let mut assertions = Vec::new();
+    for hits in cx.hits.chunk_by(|a, b| std::ptr::eq(a.block, b.block)) {
+        let block = hits[0].block;
+        if is_open(&hits[0]) || template.holds(block) {
+            continue;
+        }
+        let has_picture = is_picture(block, cx.source);
+        let strokes = block.span.of(cx.source).match_indices("~~");
+        let strokes: Vec<_> = strokes.map(|(at, _)| block.span.start + at).collect();
+        let is_struck_out =
+            |hit: &Hit<'_>| strokes.partition_point(|at| *at < hit.span().start) % 2 == 1;
+        let made = hits
+            .iter()
+            .filter(|hit| !asks(hit) && !limits.cover(hit.sentence));
+        let mut own = Vec::from_iter(made.map(|hit| Assertion {
+            hit,
+            scope: block.item().map_or(hit.sentence, |_| &block.tokens),
+            has_picture,
+        }));
+        own.dedup_by_key(|assertion| assertion.scope.as_ptr());
+        assertions.extend(own.into_iter().filter(|it| !is_struck_out(it.hit)));
+    }
     assertions
-}
-
-fn is_struck_out(hit: &Hit<'_>, source: &str) -> bool {
-    let before = Span::new(hit.block.span.start, hit.span().start).of(source);
-    before.matches("~~").count() % 2 == 1
 }
 
 impl Assertion<'_> {
@@ -77,7 +79,7 @@ impl Assertion<'_> {
         };
         backs(self.scope)
             || block.role == Role::Cell
-            || is_picture(block, cx.source)
+            || self.has_picture
             || (introduces && !later.is_empty())
             || (ends_block && later.first().is_some_and(shown))
             || later

@@ -14,6 +14,9 @@ const EMOJI: &str = "Delete the emoji, or write the word that it stands for, as 
 /// No subject that GitHub cut is shorter.
 const CUT_SUBJECT_CHARS: usize = 60;
 
+/// The most bytes in a line that credits a person.
+const LONGEST_CREDIT: usize = 400;
+
 pub(crate) fn check(cx: &mut Context<'_>) {
     for block in cx
         .prose()
@@ -89,6 +92,8 @@ fn forms_delimiter(cx: &Context<'_>, span: Span, plain: &str) -> bool {
 fn is_in_credit(cx: &Context<'_>, span: Span) -> bool {
     let lines = &cx.document.lines;
     let line = lines.span(lines.line_of(span.start)).of(cx.source).trim();
-    let key = line.split_once(": ").filter(|_| line.ends_with('>'));
-    key.is_some_and(|(key, _)| key.to_ascii_lowercase().ends_with("-by"))
+    let names_person = |(key, _): (&str, &str)| key.to_ascii_lowercase().ends_with("-by");
+    line.len() <= LONGEST_CREDIT
+        && line.ends_with('>')
+        && line.split_once(": ").is_some_and(names_person)
 }
