@@ -95,7 +95,7 @@ fn strict_refuses_one_fault_and_leaves_attribution_alone() {
         "It is read once \u{2014} at the start.",
         "Disk \u{2192} memory.",
         "Address review feedback.",
-        "All tests pass.",
+        "The reads are seamless.",
     ] {
         repo.judge("commit", commit(body)).exits(1);
     }

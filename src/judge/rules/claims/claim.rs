@@ -4,10 +4,10 @@ use super::assertion::assertions;
 use super::evidence::{self, Evidence};
 use super::measurement;
 use crate::judge::{Context, Hit};
-use crate::text::{Role, Token};
+use crate::text::{Role, Token, TokenKind};
 
 /// A longer text also tells of other code, so a claim in its paragraphs must point at the change.
-const SHORT_TEXT: usize = 100;
+const SHORT_TEXT: usize = 40;
 
 /// In a text longer than this, "this", "it" and "now" mostly point at a step of the argument.
 const LONG_TEXT: usize = 200;
@@ -20,7 +20,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     // One bare figure is the claim itself. A second one, or a word on how it was taken, backs it.
     let backs = |tokens: &[Token<'_>]| {
         let found: Vec<Evidence> = evidence::found_in(tokens).take(2).collect();
-        !found.is_empty() && (found != [Evidence::Figure] || methods.is_in(tokens))
+        let names_workload = tokens.iter().any(|token| token.kind == TokenKind::Code);
+        !found.is_empty()
+            && (found != [Evidence::Figure] || names_workload || methods.is_in(tokens))
     };
     for assertion in assertions(cx) {
         if is_about_change(cx, assertion.hit, words) && !assertion.is_backed(cx, backs) {
@@ -31,7 +33,10 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 
 fn is_about_change(cx: &Context<'_>, hit: &Hit<'_>, words: usize) -> bool {
     let has = |list| cx.list(list).is_in(hit.sentence);
+    // A mended race is shown by its cause, which a longer text has room to give.
+    let is_explained = hit.pattern.tag == "mended" && words > SHORT_TEXT;
     !has("asides")
+        && !is_explained
         && (words <= SHORT_TEXT
             || hit.block.role != Role::Paragraph
             || has("change")

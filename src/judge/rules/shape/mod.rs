@@ -2,7 +2,6 @@
 
 pub(crate) mod body_separator;
 pub(crate) mod bold_label;
-pub(crate) mod edit_list;
 pub(crate) mod empty_section;
 pub(crate) mod lead_context;
 pub(crate) mod section;
