@@ -30,7 +30,8 @@ def install_peers(work: Path) -> None:
     if not conda.exists() and shutil.which("micromamba"):
         create = ["micromamba", "create", "-qy", "-p", str(conda), "-c", "conda-forge"]
         subprocess.run([*create, *CONDA_PEERS], check=True)
-    os.environ["PATH"] = os.pathsep.join([f"{venv}/bin", f"{conda}/bin", os.environ["PATH"]])
+    directories = [f"{home}/bin" for home in (work, venv, conda)]
+    os.environ["PATH"] = os.pathsep.join([*directories, os.environ["PATH"]])
 
 
 def isolate(work: Path) -> None:
@@ -139,6 +140,7 @@ def growth(work: Path, binary: Path) -> None:
     for name, make, size in [
         ("Paragraphs in a message", message, 200),
         ("Files in the index", staged, 10_000),
+        ("Commits in a range", history, 2_000),
         ("Commits in a range", history, 5_000),
         ("Files in a commit", commit, 1_000),
         ("Files in an audit", audit, 1_000),
@@ -160,6 +162,8 @@ def main() -> None:
     binary = (arguments.binary or ROOT / "target/release/concise-git").resolve()
     work = arguments.work.resolve()
     work.mkdir(parents=True, exist_ok=True)
+    (work / "bin").mkdir(exist_ok=True)
+    binary = Path(shutil.copy(binary, work / "bin/concise-git"))
     install_peers(work)
     isolate(work)
     for name in ["git", *PYPI_PEERS, "vale"]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import subprocess
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -48,6 +49,9 @@ def ripgrep(work: Path, source: str, name: str, *, staged: bool) -> Path:
     git(repo, "reset", "--quiet", "--hard", RIPGREP_COMMIT)
     if staged:
         stage_edits(repo, EDITED)
+    # Git reads again each file that is as new as its index, which would swamp a timed commit.
+    time.sleep(1.1)
+    git(repo, "update-index", "-q", "--really-refresh", "--force-write-index")
     return repo
 
 
