@@ -26,14 +26,26 @@ pub struct Phrases {
     phrases: Vec<String>,
 }
 
+pub struct Anchored {
+    pub phrase: usize,
+    /// The words that it can start with.
+    pub words: BTreeSet<u64>,
+    /// See `Anchor::followers`.
+    pub followers: u64,
+}
+
 impl Phrases {
-    /// Adds a pattern's phrase. Returns its index and the words that it can start with.
-    pub fn anchored(&mut self, phrase: &str, sets: &Sets) -> Result<(usize, BTreeSet<u64>)> {
+    /// Adds a pattern's phrase.
+    pub fn anchored(&mut self, phrase: &str, sets: &Sets) -> Result<Anchored> {
         let slots = parse(phrase, sets)?;
         let anchors = anchors(&slots).ok_or(format!(
             "`{phrase}` must start with a word or a set; use `after`"
         ))?;
-        Ok((self.add(&slots), anchors))
+        Ok(Anchored {
+            phrase: self.add(&slots),
+            words: anchors,
+            followers: followers(&slots),
+        })
     }
 
     /// Adds a list of phrases, and returns the expression that names it.
@@ -113,6 +125,28 @@ fn anchors(slots: &[Slot]) -> Option<BTreeSet<u64>> {
         .iter()
         .find(|slot| slot.classes != BTreeSet::from(["start"]) || !slot.words.is_empty())?;
     (first.classes.is_empty() && !first.optional).then(|| first.words.clone())
+}
+
+/// A bit for each word that can come second, or every bit where no word has to.
+fn followers(slots: &[Slot]) -> u64 {
+    let mut bits = 0;
+    for slot in slots
+        .iter()
+        .skip_while(|slot| slot.words.is_empty())
+        .skip(1)
+    {
+        if !slot.classes.is_empty() {
+            break;
+        }
+        bits |= slot
+            .words
+            .iter()
+            .fold(0, |bits, key| bits | 1 << (key % 64));
+        if !slot.optional {
+            return bits;
+        }
+    }
+    u64::MAX
 }
 
 fn parse(phrase: &str, sets: &Sets) -> Result<Vec<Slot>> {

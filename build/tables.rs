@@ -16,8 +16,8 @@ struct Tables {
     phrases: Phrases,
     rules: Vec<String>,
     patterns: Vec<String>,
-    /// A first word, its phrase and its pattern.
-    anchors: Vec<(u64, usize, usize)>,
+    /// A first word, its phrase, its pattern and its followers.
+    anchors: Vec<(u64, usize, usize, u64)>,
 }
 
 pub fn render(rules: &[Rule]) -> Result<String> {
@@ -35,8 +35,10 @@ pub fn render(rules: &[Rule]) -> Result<String> {
                 .partition_point(|anchor| anchor.0 >> (64 - BUCKET_BITS) < bucket)
         })
         .collect();
-    let anchors = join(&tables.anchors, |(key, phrase, pattern)| {
-        format!("Anchor {{ key: {key}, phrase: {phrase}, pattern: {pattern} }}")
+    let anchors = join(&tables.anchors, |(key, phrase, pattern, followers)| {
+        format!(
+            "Anchor {{ key: {key}, phrase: {phrase}, pattern: {pattern}, followers: {followers} }}"
+        )
     });
     let mut out = tables.phrases.render();
     writeln!(out, "pub(super) const BUCKET_BITS: u32 = {BUCKET_BITS};")?;
@@ -118,12 +120,9 @@ impl Tables {
             return Err("every pattern needs `find`, and `fix` needs `use`".into());
         }
         for phrase in &pattern.find {
-            let (phrase, words) = self.phrases.anchored(phrase, &rule.sets)?;
-            self.anchors.extend(
-                words
-                    .into_iter()
-                    .map(|word| (word, phrase, self.patterns.len())),
-            );
+            let found = self.phrases.anchored(phrase, &rule.sets)?;
+            let anchor = |word| (word, found.phrase, self.patterns.len(), found.followers);
+            self.anchors.extend(found.words.iter().copied().map(anchor));
         }
         let mut guards = String::new();
         for (name, phrases) in [

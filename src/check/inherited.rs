@@ -23,7 +23,7 @@ impl Words {
         let words = text.lines().flat_map(moves::words);
         let bare = |word: &str| match word.trim_matches(|c: char| c.is_ascii_punctuation()) {
             "" => moves::hash(word),
-            bare => moves::hash(&bare.to_lowercase()),
+            bare => moves::hash(bare.to_lowercase()),
         };
         let mut hashes: Vec<_> = words.map(bare).collect();
         hashes.sort_unstable();

@@ -3,8 +3,10 @@
 //! Text is compared as a stream of word hashes, so line breaks, indentation and comment markers do
 //! not matter. Each removed word excuses one added word, so a second copy is new writing.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
 
 /// A line this long may match the middle of removed text. A shorter one must match a whole removed
 /// line, or carry on where the line above it ended.
@@ -62,9 +64,9 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// FNV-1a.
-pub(super) fn hash(word: &str) -> u32 {
-    let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    word.bytes().fold(0x811c_9dc5, mix)
+pub(super) fn hash(word: impl AsRef<[u8]>) -> u32 {
+    let mix = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
+    word.as_ref().iter().fold(0x811c_9dc5, mix)
 }
 
 /// Stands for the first few words, and for how many there are when they are fewer.
@@ -161,7 +163,7 @@ impl<'a> Pool<'a> {
     fn new(exchanges: &'a [Exchange]) -> Self {
         let keys = |it: &'a Exchange| it.added.lines().map(|line| key(&it.added.words[line]));
         let wanted: HashSet<_> = exchanges.iter().flat_map(keys).collect();
-        let mut starts: HashMap<_, BTreeSet<_>> = HashMap::new();
+        let mut starts: HashMap<_, BTreeSet<_>> = HashMap::default();
         for (exchange, Exchange { removed, .. }) in exchanges.iter().enumerate() {
             let short = removed
                 .lines()

@@ -1,9 +1,12 @@
 //! Pairs each new file with the deleted file that it mostly repeats.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::moves::hash;
+use crate::git;
 
 /// A line in more deleted files than this says nothing about which of them was renamed.
 const MAX_HOLDERS: usize = 16;
@@ -14,9 +17,8 @@ pub(super) struct Fingerprint(Vec<u32>);
 
 impl Fingerprint {
     pub fn of(text: &str) -> Self {
-        let lines = text
-            .lines()
-            .map(str::trim_ascii)
+        let lines = git::lines(text.as_bytes())
+            .map(<[u8]>::trim_ascii)
             .filter(|line| !line.is_empty());
         let mut hashes: Vec<_> = lines.map(hash).collect();
         hashes.sort_unstable();
@@ -48,7 +50,7 @@ impl Candidate<'_> {
 
 /// Indexes into `deleted` and `created` of files that share half their lines, as git requires.
 pub(super) fn pair(deleted: &[Candidate], created: &[Candidate]) -> Vec<(usize, usize)> {
-    let mut holders: HashMap<u32, Vec<usize>> = HashMap::new();
+    let mut holders: HashMap<u32, Vec<usize>> = HashMap::default();
     for (index, file) in deleted.iter().enumerate() {
         // The name stands in as one more line, so a moved directory of similar files pairs up.
         for line in file.lines.0.iter().copied().chain([hash(file.name())]) {

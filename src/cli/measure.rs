@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use super::{Exit, Shared};
@@ -11,6 +10,7 @@ use crate::check::Session;
 use crate::check::measure::{self, Draw, Firings, Measurement, Subject};
 use crate::error::{Error, Explain, Result};
 use crate::judge::{self, Decision, Finding, Precision};
+use crate::output::progress::Progress;
 use crate::output::rules::screen::Screen;
 use crate::output::text::short;
 use crate::output::{count, json, terminal};
@@ -71,8 +71,8 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
         size: args.sample.unwrap_or(EXAMPLES),
         seed: args.seed,
     };
-    let bar = ProgressBar::new(subject.len() as u64).with_finish(ProgressFinish::AndClear);
-    let measurement = session.measure(&subject, draw, move |done| bar.set_position(done as u64))?;
+    let bar = Progress::new(subject.len());
+    let measurement = session.measure(&subject, draw, move |done| bar.show(done))?;
 
     let silent = Firings::default();
     let built_in = judge::rules()

@@ -69,7 +69,7 @@ fn line_feeds(text: &[u8]) -> usize {
 }
 
 /// Each line, without its line feed.
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let is_open = text.last().is_some_and(|last| *last != b'\n');
     let ends = memchr_iter(b'\n', text).chain(is_open.then_some(text.len()));
     let mut next = 0;

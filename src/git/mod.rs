@@ -13,7 +13,7 @@ mod repo;
 pub(crate) use attributes::{Marks, Version};
 pub(crate) use delta::Delta;
 pub(crate) use history::History;
-pub(crate) use lines::{Hunk, hunks};
+pub(crate) use lines::{Hunk, hunks, lines};
 pub(crate) use objects::{BlobId, Commit, CommitId};
 pub(crate) use refs::Branch;
 pub(crate) use repo::{Repo, real};

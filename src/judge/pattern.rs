@@ -33,6 +33,8 @@ pub(super) struct Anchor {
     pub key: u64,
     pub phrase: u16,
     pub pattern: u16,
+    /// Bit `key % 64` is set for each word that can come next, which rules out most phrases at once.
+    pub followers: u64,
 }
 
 /// A match of a pattern whose guards hold.
@@ -81,7 +83,10 @@ pub(super) fn hits<'a>(document: &'a Document<'a>, kind: Kind, is_on: &[bool]) -
         let mut own = Vec::new();
         for sentence in block.sentences() {
             for (at, token) in sentence.iter().enumerate() {
-                for anchor in anchors(token.key) {
+                let next = sentence
+                    .get(at + 1)
+                    .map_or(u64::MAX, |next| 1 << (next.key % 64));
+                for anchor in anchors(token.key).filter(|anchor| anchor.followers & next != 0) {
                     let pattern = &PATTERNS[usize::from(anchor.pattern)];
                     if is_on[pattern.rule]
                         && let Some(end) = phrase_at(usize::from(anchor.phrase), sentence, at)

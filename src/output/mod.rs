@@ -4,6 +4,7 @@ mod ci;
 mod github;
 mod gitlab;
 pub(crate) mod json;
+pub(crate) mod progress;
 mod report;
 pub(crate) mod rules;
 mod sarif;

@@ -166,8 +166,9 @@ pub(super) fn is_code(text: &str, dialect: Dialect) -> bool {
         });
     let after_name = statement.trim_start_matches(in_name);
     let named = after_name.len() < statement.len();
-    let ends_as_code =
-        text.ends_with([';', ')', '(', '[', ']', '"', '\'']) || after_name.split(' ').count() <= 5;
+    let ends_as_code = || {
+        text.ends_with([';', ')', '(', '[', ']', '"', '\'']) || after_name.split(' ').count() <= 5
+    };
     let assigns = [" = ", " := ", " += "]
         .iter()
         .any(|operator| after_name.starts_with(operator));
@@ -177,7 +178,7 @@ pub(super) fn is_code(text: &str, dialect: Dialect) -> bool {
     text.ends_with('{')
         || text.starts_with('}')
         || (text.ends_with(");") && !text.contains(" ("))
-        || (named && ((assigns && ends_as_code) || calls))
+        || (named && ((assigns && ends_as_code()) || calls))
         || [
             "#include ",
             "#define ",

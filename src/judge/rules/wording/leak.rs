@@ -25,6 +25,9 @@ const TRACKER: &str = "utm_source=chatgpt.com";
 /// The most bytes between the marks of residue or of a placeholder.
 const LONGEST: usize = 120;
 
+/// The first bytes of all that residue or a placeholder opens with, U+E200 and U+3010 among them.
+const OPENING_BYTES: [u8; 5] = [b':', b'[', b'<', 0xee, 0xe3];
+
 /// What a template asks its user to supply.
 const BLANKS: &[&str] = &[
     "date",
@@ -52,7 +55,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             cx.explain(span, MARKER);
         }
         let mut end = 0;
-        for (at, _) in text.match_indices([':', '[', '<', '\u{e200}', '\u{3010}']) {
+        let opens = |at: &usize| OPENING_BYTES.contains(&text.as_bytes()[*at]);
+        for at in (0..text.len()).filter(opens) {
             let (before, rest) = text.split_at(at);
             let blank = || placeholder(before, rest).filter(|_| !holds_templates);
             let (length, found) = match residue(rest) {
