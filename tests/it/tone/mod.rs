@@ -6,13 +6,15 @@ use crate::sandbox::{BINARY, Sandbox};
 
 const NONE: [&str; 0] = [];
 
-fn with_verdict() -> Sandbox {
-    Sandbox::with_table("[rules.verdict]\ndecision = \"advise\"\nreason = \"Ours.\"\n")
+fn advising(rule: &str) -> Sandbox {
+    Sandbox::with_table(&format!(
+        "[rules.{rule}]\ndecision = \"advise\"\nreason = \"Ours.\"\n"
+    ))
 }
 
 /// The text that each finding of one rule covers.
 fn matches(rule: &str, reply: &str) -> Vec<String> {
-    let findings = with_verdict().judge("review-reply", reply).findings();
+    let findings = advising(rule).judge("review-reply", reply).findings();
     findings
         .iter()
         .filter(|found| found["rule"] == rule)
@@ -96,7 +98,7 @@ fn the_table_sets_how_long_a_thread_may_be() {
 
 #[test]
 fn a_verdict_is_weighed_against_its_own_comment_only() {
-    let repo = with_verdict();
+    let repo = advising("verdict");
     let long = "// The shim is ugly. Old kernels round each length down to a page, and\n\
         // callers need the exact count of bytes that reached the disk.\n";
     let file = format!("{long}fn a() {{}}\n\n// This is an awful hack.\nfn b() {{}}\n");
