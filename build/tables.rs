@@ -11,11 +11,16 @@ use crate::phrases::Phrases;
 /// The top bits of a word's key choose its bucket of anchors.
 const BUCKET_BITS: u32 = 12;
 
+/// The examples of each sort that a rule's page shows. The rest are there as tests.
+const SHOWN_EXAMPLES: usize = 4;
+
 #[derive(Default)]
 struct Tables {
     phrases: Phrases,
     rules: Vec<String>,
     patterns: Vec<String>,
+    /// The patterns' strings, end to end.
+    strings: String,
     /// A first word, its phrase, its pattern and its followers.
     anchors: Vec<(u64, usize, usize, u64)>,
 }
@@ -46,6 +51,11 @@ pub fn render(rules: &[Rule]) -> Result<String> {
         out,
         "pub(super) static BUCKETS: [u16; {}] = {starts:?};",
         starts.len()
+    )?;
+    writeln!(
+        out,
+        "pub(super) static STRINGS: &str = {:?};",
+        tables.strings
     )?;
     writeln!(out, "pub(super) static ANCHORS: &[Anchor] = &[{anchors}];")?;
     writeln!(
@@ -102,8 +112,8 @@ impl Tables {
             variant(&rule.default),
             self.rules.len(),
             rule.function().map_or("None".into(), |path| format!("Some({path})")),
-            join(&rule.fires, |fires| example(rule, fires)),
-            join(&rule.passes, |passes| example(rule, passes)),
+            examples(rule, &rule.fires),
+            examples(rule, &rule.passes),
         ));
         Ok(())
     }
@@ -139,15 +149,31 @@ impl Tables {
                 self.phrases.list(phrases, &rule.sets)?
             )?;
         }
-        self.patterns.push(format!(
-            "Pattern {{ rule: {}, replacement: {replacement:?}, fix: {fix}, advice: {:?}, {guards} kinds: {}, \
-             weak: {weak}, tag: {tag:?} }}",
-            self.rules.len(),
+        let [replacement, advice] = [
+            replacement.clone(),
             pattern.advice.as_deref().map(unwrapped),
+        ]
+        .map(|text| text.map_or("None".into(), |it| format!("Some({})", self.string(&it))));
+        let tag = self.string(tag);
+        self.patterns.push(format!(
+            "Pattern {{ rule: {}, replacement: {replacement}, fix: {fix}, advice: {advice}, {guards} \
+             kinds: bits({}), weak: {weak}, tag: {tag} }}",
+            self.rules.len(),
             kinds(pattern.kinds.as_deref()),
         ));
         Ok(())
     }
+
+    /// Adds a string, and returns the expression that names it.
+    fn string(&mut self, text: &str) -> String {
+        let start = self.strings.len();
+        self.strings += text;
+        format!("Extent({start}, {})", self.strings.len())
+    }
+}
+
+fn examples(rule: &Rule, all: &[Example]) -> String {
+    join(all.iter().take(SHOWN_EXAMPLES), |it| example(rule, it))
 }
 
 fn example(rule: &Rule, example: &Example) -> String {

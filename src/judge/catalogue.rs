@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::pattern::{Anchor, Pattern};
+use super::pattern::{Anchor, Pattern, bits};
 use super::phrase::{Extent, Slot};
 use super::{Decision, Example, Kind, List, Precision, Rule, RuleOption, Value};
 

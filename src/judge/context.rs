@@ -96,16 +96,16 @@ impl<'a> Context<'a> {
     /// Reports a hit with its pattern's replacement, advice and fix.
     pub fn report_hit(&mut self, hit: &Hit<'_>) -> &mut Draft<'a> {
         let (source, span, pattern) = (self.source, hit.span(), hit.pattern);
-        let opening = match pattern.replacement {
+        let opening = match pattern.replacement() {
             Some("") => format!("Delete \"{}\". ", spoken(hit.tokens())),
             Some(replacement) => {
                 format!("Write \"{replacement}\" for \"{}\". ", spoken(hit.tokens()))
             }
             None => String::new(),
         };
-        let draft = self.report(span, opening + pattern.advice.unwrap_or(self.rule.advice));
+        let draft = self.report(span, opening + pattern.advice().unwrap_or(self.rule.advice));
         match pattern
-            .replacement
+            .replacement()
             .filter(|_| pattern.fix && !hit.tokens().iter().any(Token::is_masked))
         {
             Some(replacement) => {

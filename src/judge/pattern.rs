@@ -2,29 +2,30 @@
 
 use std::ops::Range;
 
-use super::catalogue::{ANCHORS, BUCKET_BITS, BUCKETS, PATTERNS};
-use super::phrase::phrase_at;
+use super::catalogue::{ANCHORS, BUCKET_BITS, BUCKETS, PATTERNS, STRINGS};
+use super::phrase::{Extent, phrase_at};
 use super::{Kind, List};
 use crate::text::{Block, Document, Span, Token, span_of};
 
 /// How far `when` and `unless` look each way, so that an endless sentence stays cheap.
 const GUARD_REACH: usize = 80;
 
-/// One `[[patterns]]` entry of a rule's data.
+/// One `[[patterns]]` entry of a rule's data. It holds no pointer, which each start would have to relocate.
 #[derive(Debug)]
 pub(crate) struct Pattern {
     pub(super) rule: usize,
-    pub replacement: Option<&'static str>,
+    pub(super) replacement: Option<Extent>,
     pub fix: bool,
-    pub advice: Option<&'static str>,
-    pub tag: &'static str,
+    pub(super) advice: Option<Extent>,
+    pub(super) tag: Extent,
     pub(super) after: List,
     pub(super) before: List,
     pub(super) not_after: List,
     pub(super) not_before: List,
     pub(super) when: List,
     pub(super) unless: List,
-    pub(super) kinds: &'static [Kind],
+    /// A bit for each kind that it reads.
+    pub(super) kinds: u16,
     pub(super) weak: bool,
 }
 
@@ -64,6 +65,18 @@ impl<'a> Hit<'a> {
 }
 
 impl Pattern {
+    pub fn replacement(&self) -> Option<&'static str> {
+        self.replacement.map(string)
+    }
+
+    pub fn advice(&self) -> Option<&'static str> {
+        self.advice.map(string)
+    }
+
+    pub fn tag(&self) -> &'static str {
+        string(self.tag)
+    }
+
     fn holds(&self, sentence: &[Token<'_>], range: &Range<usize>) -> bool {
         let around = &sentence
             [range.start.saturating_sub(GUARD_REACH)..sentence.len().min(range.end + GUARD_REACH)];
@@ -90,7 +103,7 @@ pub(super) fn hits<'a>(document: &'a Document<'a>, kind: Kind, is_on: &[bool]) -
                     let pattern = &PATTERNS[usize::from(anchor.pattern)];
                     if is_on[pattern.rule]
                         && let Some(end) = phrase_at(usize::from(anchor.phrase), sentence, at)
-                        && pattern.kinds.contains(&kind)
+                        && pattern.kinds & bits(&[kind]) != 0
                         && pattern.holds(sentence, &(at..end))
                     {
                         own.push(Hit {
@@ -136,4 +149,15 @@ fn anchors(key: u64) -> impl Iterator<Item = &'static Anchor> {
     ANCHORS[usize::from(BUCKETS[bucket])..usize::from(BUCKETS[bucket + 1])]
         .iter()
         .filter(move |anchor| anchor.key == key)
+}
+
+fn string(extent: Extent) -> &'static str {
+    &STRINGS[extent.0 as usize..extent.1 as usize]
+}
+
+pub(super) const fn bits(kinds: &[Kind]) -> u16 {
+    match kinds {
+        [] => 0,
+        [first, rest @ ..] => 1 << *first as u16 | bits(rest),
+    }
 }

@@ -3,9 +3,6 @@
 use super::{Entry, one_line};
 use crate::judge::{Example, Kind, Precision, Rule};
 
-/// The most examples shown of each sort. The rest are there as tests.
-const MOST_EXAMPLES: usize = 4;
-
 pub(super) enum Part {
     Heading(&'static str),
     Prose(String),
@@ -78,7 +75,7 @@ fn examples(parts: &mut Vec<Part>, heading: &'static str, examples: &[Example]) 
         parts.push(Part::Heading(heading));
     }
     let mut last = String::new();
-    for example in examples.iter().take(MOST_EXAMPLES) {
+    for example in examples {
         let caption = caption(example);
         if caption != last {
             parts.push(Part::Prose(caption.clone()));

@@ -32,7 +32,7 @@ fn tells_of_edit(cx: &Context<'_>, hit: &Hit<'_>, tests: usize) -> bool {
         .tokens
         .first()
         .is_some_and(|first| first.span.start == hit.span().start);
-    match hit.pattern.tag {
+    match hit.pattern.tag() {
         "capitals" => hit
             .tokens()
             .first()

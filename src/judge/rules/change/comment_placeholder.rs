@@ -34,7 +34,7 @@ fn stands_in(cx: &Context<'_>, hit: &Hit<'_>, samples: usize) -> bool {
         .tokens
         .iter()
         .take_while(|token| token.span.start < hit.span().start);
-    match hit.pattern.tag {
+    match hit.pattern.tag() {
         "elision" => !is_doc,
         "dotted" => {
             !is_doc

@@ -33,7 +33,7 @@ const CONDITION_ENDINGS: &str = "c h sh bash zsh pl pm perl";
 pub(crate) fn check(cx: &mut Context<'_>) {
     let mut judged = Vec::new();
     for hit in cx.hits {
-        let claim = hit.pattern.tag;
+        let claim = hit.pattern.tag();
         if judged.contains(&claim) || !is_claimed(cx, hit) {
             continue;
         }
@@ -80,7 +80,7 @@ fn is_claimed(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
     {
         return false;
     }
-    match hit.pattern.tag {
+    match hit.pattern.tag() {
         // One bullet speaks only for its own edit, and code that only moved is often called unchanged.
         "docs-only" => {
             hit.block.item().is_none()

@@ -34,7 +34,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 fn is_about_change(cx: &Context<'_>, hit: &Hit<'_>, words: usize) -> bool {
     let has = |list| cx.list(list).is_in(hit.sentence);
     // A mended race is shown by its cause, which a longer text has room to give.
-    let is_explained = hit.pattern.tag == "mended" && words > SHORT_TEXT;
+    let is_explained = hit.pattern.tag() == "mended" && words > SHORT_TEXT;
     !has("asides")
         && !is_explained
         && (words <= SHORT_TEXT

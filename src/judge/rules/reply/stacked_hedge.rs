@@ -24,6 +24,6 @@ fn share_a_point(first: &Hit<'_>, next: &Hit<'_>) -> bool {
         tokens.partition_point(|token| token.span.start < offset)
     };
     std::ptr::eq(first.block, next.block)
-        && (std::ptr::eq(first.sentence, next.sentence) || first.pattern.tag == "apology")
+        && (std::ptr::eq(first.sentence, next.sentence) || first.pattern.tag() == "apology")
         && place(next.span().start) <= place(first.span().end) + REACH
 }

@@ -16,13 +16,13 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     for hit in cx.hits {
         let is_plan =
             hit.block.item().is_some() && plans.is_some_and(|heading| heading.span < hit.span());
-        let stands = match hit.pattern.tag {
+        let stands = match hit.pattern.tag() {
             "announcement" => !is_plan,
             "offer" => !is_plan && !has_offer && Some(hit.block.span) == last,
             _ => true,
         };
         if stands {
-            has_offer |= hit.pattern.tag == "offer";
+            has_offer |= hit.pattern.tag() == "offer";
             cx.report_hit(hit);
         }
     }

@@ -16,7 +16,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     let (outline, hits) = (Outline::of(cx.document), cx.hits);
     let in_table = |tag: &str| {
         hits.iter()
-            .any(|hit| hit.block.role == Role::Cell && hit.pattern.tag == tag)
+            .any(|hit| hit.block.role == Role::Cell && hit.pattern.tag() == tag)
     };
     let lacking: Vec<_> = CRITERIA
         .into_iter()

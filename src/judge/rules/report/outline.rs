@@ -242,7 +242,7 @@ fn hits_in<'h>(span: Span, hits: &'h [Hit<'h>], tag: &str) -> impl Iterator<Item
     let inside = later
         .iter()
         .take_while(move |hit| hit.span().start < span.end);
-    inside.filter(move |hit| hit.pattern.tag == tag)
+    inside.filter(move |hit| hit.pattern.tag() == tag)
 }
 
 /// Whether a token names a check or gives a figure, where a plain word could only assert.

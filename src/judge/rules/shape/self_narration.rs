@@ -10,7 +10,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     let mut reported = None;
     for hit in cx.hits {
         let sentence = Some(hit.sentence.as_ptr());
-        let applies = match hit.pattern.tag {
+        let applies = match hit.pattern.tag() {
             "count" => leads_into_list(cx, hit),
             "subject" => {
                 hit.block.role == Role::Subject || squash_log::is_entry(cx.source, hit.block)

@@ -15,7 +15,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
                     .any(|token| is_id(token.text.trim_matches('`')))
         })
     });
-    let is_unchecked = |hit: &&Hit<'_>| hit.pattern.tag != "past" || !*cites_history;
+    let is_unchecked = |hit: &&Hit<'_>| hit.pattern.tag() != "past" || !*cites_history;
     let sweeping = cx
         .hits
         .chunk_by(|a, b| std::ptr::eq(a.sentence, b.sentence))

@@ -5,7 +5,7 @@ use crate::text::{Token, TokenKind};
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     for hit in cx.hits {
-        if hit.pattern.tag != "named" {
+        if hit.pattern.tag() != "named" {
             cx.report_hit(hit);
         } else if let Some(subject) = subject(&hit.sentence[..hit.range.start]) {
             cx.advise(subject.span.to(hit.span()));

@@ -26,7 +26,7 @@ pub(crate) fn is_within(cx: &Context<'_>, hit: &Hit<'_>, most: usize) -> bool {
 /// Reports each hit, and one tagged `brief` only in a text too short for an argument.
 pub(crate) fn report_hits(cx: &mut Context<'_>) {
     for hit in cx.hits {
-        if hit.pattern.tag != "brief" || is_within(cx, hit, ARGUMENT_WORDS) {
+        if hit.pattern.tag() != "brief" || is_within(cx, hit, ARGUMENT_WORDS) {
             cx.report_hit(hit);
         }
     }

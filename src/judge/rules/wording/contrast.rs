@@ -6,7 +6,8 @@ use crate::judge::{Context, Hit, Kind};
 pub(crate) fn check(cx: &mut Context<'_>) {
     let answers = cx.list("answers");
     for hit in cx.hits {
-        let is_answered = hit.pattern.tag != "unanswered" || answers.at(hit.sequel(), 0).is_some();
+        let is_answered =
+            hit.pattern.tag() != "unanswered" || answers.at(hit.sequel(), 0).is_some();
         if is_answered && !may_argue(cx, hit) {
             cx.report_hit(hit);
         }
