@@ -8,7 +8,7 @@ use crate::text::comments::Class;
 
 /// How many uses of a word are read, which keeps the rule linear.
 const MOST_USES: usize = 32;
-/// A longer comment tells of the past in order to explain the present.
+/// A longer comment tells of the past to explain the present.
 const LONGEST_ASIDE: usize = 3;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
