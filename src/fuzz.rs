@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` call. A panic, a hang or a runaway allocation is the find.
+//! What the targets in `.fuzz/` call. A panic, a hang or a runaway allocation is the find.
 
 use crate::judge::{self, Facts, Kind, Settings, Text};
 use crate::text::format::Format;

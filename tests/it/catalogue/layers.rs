@@ -95,3 +95,20 @@ fn only_git_uses_gix() {
         assert_never_names(module, &["gix::".to_owned()]);
     }
 }
+
+#[test]
+fn cargo_install_from_git_finds_one_package() {
+    let mut directories = vec![PathBuf::from(env!("CARGO_MANIFEST_DIR"))];
+    let mut packages = Vec::new();
+    while let Some(directory) = directories.pop() {
+        for entry in fs::read_dir(&directory).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            if name == "Cargo.toml" {
+                packages.push(entry.path());
+            } else if entry.path().is_dir() && !name.starts_with('.') && name != "target" {
+                directories.push(entry.path());
+            }
+        }
+    }
+    assert_eq!(packages.len(), 1, "{packages:?}");
+}
