@@ -14,6 +14,9 @@ const BUCKET_BITS: u32 = 12;
 /// The examples of each sort that a rule's page shows. The rest are there as tests.
 const SHOWN_EXAMPLES: usize = 4;
 
+/// What a page shows for the receipt that an example's setup makes.
+const SHOWN_RECEIPT: &str = "run:5d1c09ab";
+
 #[derive(Default)]
 struct Tables {
     phrases: Phrases,
@@ -187,6 +190,7 @@ fn example(rule: &Rule, example: &Example) -> String {
             given,
         } => (text, kind, title, path, given),
     };
+    let text = text.replace("$OUT", SHOWN_RECEIPT);
     let first = rule.kinds.as_ref().and_then(|kinds| kinds.first());
     let kind = variant(kind.as_ref().or(first).map_or("commit", String::as_str));
     format!(

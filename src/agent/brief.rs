@@ -157,7 +157,7 @@ fn active(settings: &Settings) -> Vec<Active> {
     };
     let built_in = judge::rules()
         .iter()
-        .filter(|rule| rule.group != "meta" && !is_shadowed(rule));
+        .filter(|rule| (rule.group != "meta" || rule.name == "grade") && !is_shadowed(rule));
     let built_in = built_in.map(|rule| Active {
         title: title(rule, settings),
         catches: line(

@@ -146,7 +146,7 @@ fn trial(repo: Repo, policy: Policy) -> Result<String> {
         text += &format!("\n  {commits:3}  {rule}");
     }
     if refused > 0 {
-        text += "\n`concise-git measure` shows examples.";
+        text += "\n`concise-git measure` shows examples. With `--advise`, `init` writes a table that refuses nothing.";
     }
     Ok(text)
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Exit, Shared};
 use crate::error::{Error, Result};
 use crate::git::Repo;
-use crate::output::{Format, json, terminal};
+use crate::output::{json, terminal};
 use crate::store::pending::{Item, List, Page, State};
 
 /// The longest text or wake condition, in characters.
@@ -61,6 +61,7 @@ enum Action {
 }
 
 pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
+    let is_json = shared.format.is_json("pending")?;
     let repo = Repo::here()?;
     let list = List::of(repo.common_dir())?;
     let today = ZonedDateTime::now().date();
@@ -80,7 +81,7 @@ pub(super) fn run(args: Args, shared: &Shared) -> Result<Exit> {
             };
             list.update(today, |page| Ok(add(page, item)))?
         }
-        Action::List { all } if shared.format == Format::Json => as_json(&list.read()?, all)?,
+        Action::List { all } if is_json => as_json(&list.read()?, all)?,
         Action::List { all } => listing(&list.read()?, all),
         Action::Park { id, until } => {
             let until = one_line(&until, "the wake condition")?;

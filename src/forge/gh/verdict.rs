@@ -56,7 +56,10 @@ impl Verdict {
                 .as_ref()
                 .and_then(|state_dir| refused::save(state_dir, kind.name(), body.as_bytes()).ok());
             lines += &match in_repository.map_or_else(|| save_outside(body), Ok) {
-                Ok(path) => format!("The text is kept in {}\n", path.display()),
+                Ok(path) => format!(
+                    "The body is kept in {}\nMend it there, and give that file to gh, as with `--body-file`.\n",
+                    path.display()
+                ),
                 Err(error) => format!("{}\n{}\n{body}\n", error.problem, error.next_step),
             };
         }

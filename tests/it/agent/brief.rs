@@ -18,6 +18,7 @@ fn the_brief_follows_the_table() {
         answer
             .advises("flag")
             .advises("max-lines 7")
+            .advises("grade: A text with so many advisories")
             .advises("concise-git pending add");
         assert!(
             !answer.context().contains("### Done") && !answer.context().contains("subject-format")

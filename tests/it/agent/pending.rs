@@ -132,4 +132,7 @@ fn the_list_is_json_for_a_script() {
         .take();
     let shown = json!(["id", "state", "until", "decide"].map(|key| &item[key]));
     assert_eq!(shown, json!([1, "parked", "May", true]));
+    pending(&repo, &["list", "--format", "sarif"])
+        .exits(2)
+        .says("--format json");
 }

@@ -88,7 +88,8 @@ fn it_counts_the_commits_that_it_would_have_refused() {
     repo.run(&["init"])
         .ok()
         .says("refused 1 of the last 3 commits")
-        .says("comment-length");
+        .says("comment-length")
+        .says("--advise");
 }
 
 #[test]
