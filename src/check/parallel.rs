@@ -9,7 +9,7 @@ use crate::git::Repo;
 
 /// Fewer items than this for each thread do not repay starting it.
 const ITEMS_PER_THREAD: usize = 12;
-/// Each thread has caches of its own, so this bounds memory.
+/// Each thread has caches of its own, so this bounds memory. Each side of a [`join`] may use as many.
 const MAX_THREADS: usize = 8;
 const STACK_BYTES: usize = 8 << 20;
 
@@ -77,8 +77,10 @@ pub(super) fn join<T, U: Send>(
     side: impl Fn(&Repo) -> U + Sync,
 ) -> (T, U) {
     thread::scope(|scope| {
-        let (own, side) = (repo.clone(), &side);
-        let other = (thread_count(items) > 1).then(|| spawn(scope, move || side(&own)));
+        let other = (thread_count(items) > 1).then(|| {
+            let (own, side) = (repo.clone(), &side);
+            spawn(scope, move || side(&own))
+        });
         (main(), other.flatten().map_or_else(|| side(repo), finish))
     })
 }
