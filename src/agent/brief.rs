@@ -7,6 +7,7 @@ use crate::check::Session;
 use crate::error::Result;
 use crate::git::Repo;
 use crate::judge::{self, Decision, Rule, Settings, Value};
+use crate::output::rules::first_sentence;
 use crate::policy::{Mode, Policy};
 use crate::store::pending::{Item, List, Page, State};
 
@@ -160,13 +161,7 @@ fn active(settings: &Settings) -> Vec<Active> {
         .filter(|rule| (rule.group != "meta" || rule.name == "grade") && !is_shadowed(rule));
     let built_in = built_in.map(|rule| Active {
         title: title(rule, settings),
-        catches: line(
-            rule.catches
-                .split_inclusive(". ")
-                .next()
-                .unwrap_or_default(),
-            160,
-        ),
+        catches: line(&first_sentence(rule.catches), 160),
         decision: settings.of(rule).decision,
     });
     custom.chain(built_in).collect()

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::confirm::Outcome;
 use super::review::Target;
 use crate::judge::{Finding, Kind};
+use crate::outbound::one_line;
 use crate::output::count;
 use crate::output::terminal::printable;
 use crate::output::text::place;
@@ -148,8 +149,7 @@ pub(super) fn fit(
 
 /// The text as one line of at most `bytes` bytes.
 pub(super) fn line(text: &str, bytes: usize) -> String {
-    let words: Vec<_> = text.split_whitespace().collect();
-    clip(&printable(&words.join(" ")), bytes)
+    clip(&printable(&one_line(text)), bytes)
 }
 
 fn clip(text: &str, bytes: usize) -> String {

@@ -118,35 +118,25 @@ impl Touched {
             }
             touched.keep(rest.of(source));
         }
-        touched.tests |= test_lines(source).any(|line| lines.contains(line));
+        touched.tests = touched.tests || test_lines(source).any(|line| lines.contains(line));
         touched
     }
 
     fn keep(&mut self, code: &str) {
-        self.tests |= speaks_of(code, TESTING_WORDS);
+        self.tests = self.tests || speaks_of(code, TESTING_WORDS);
         let mut texts = code.lines().filter(|line| line.contains(['"', '\'', '`']));
-        self.docs |= texts.any(|line| speaks_of(line, HELP_WORDS));
+        self.docs = self.docs || texts.any(|line| speaks_of(line, HELP_WORDS));
         self.code.extend(code.split_whitespace());
     }
 }
 
 /// Whether a word of the list is a part of some name, as in `TEST_CASE` or `runTests`.
 fn speaks_of(code: &str, words: &str) -> bool {
-    let mut parts =
-        code.split(|next: char| !next.is_ascii_alphabetic())
-            .flat_map(|name| {
-                let mut start = 0;
-                std::iter::from_fn(move || {
-                    let rest = name.get(start..).filter(|rest| !rest.is_empty())?;
-                    let hump = rest.as_bytes().windows(2).position(|pair| {
-                        pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase()
-                    });
-                    let length = hump.map_or(rest.len(), |at| at + 1);
-                    start += length;
-                    Some(&rest[..length])
-                })
-            });
-    parts.any(|part| listed(words, part))
+    let no_hump =
+        |left: &u8, right: &u8| !(left.is_ascii_lowercase() && right.is_ascii_uppercase());
+    code.split(|next: char| !next.is_ascii_alphabetic())
+        .flat_map(|name| name.as_bytes().chunk_by(no_hump))
+        .any(|part| str::from_utf8(part).is_ok_and(|part| listed(words, part)))
 }
 
 /// Each line of a test: its opening, the item that an attribute marks, and what is indented under them.

@@ -10,6 +10,7 @@ use toml::de::DeValue;
 use super::names;
 use super::source::Source;
 use crate::error::{Error, Result};
+use crate::outbound::one_line;
 
 /// One value, with the key that it stands under.
 #[derive(Clone, Copy)]
@@ -81,12 +82,12 @@ impl<'a> Value<'a> {
 
     /// Text with its line breaks and outer spaces folded away. It may not be empty.
     pub fn words(&self) -> Result<String> {
-        let words: Vec<_> = self.text()?.split_whitespace().collect();
+        let words = one_line(self.text()?);
         if words.is_empty() {
             let problem = format_args!("`{}` holds an empty text", self.key);
             return Err(self.error(problem, "Write something between the quotes."));
         }
-        Ok(words.join(" "))
+        Ok(words)
     }
 
     pub fn as_flag(&self) -> Option<bool> {

@@ -162,6 +162,11 @@ impl<'a> Document<'a> {
         &self.blocks[before(comment)..before(comment + 1)]
     }
 
+    pub fn blocks_after(&self, block: &Block<'_>) -> &[Block<'a>] {
+        let is_passed = |other: &Block<'_>| other.span.start <= block.span.start;
+        &self.blocks[self.blocks.partition_point(is_passed)..]
+    }
+
     /// The block that holds an offset.
     pub fn block_at(&self, offset: usize) -> Option<&Block<'a>> {
         let next = self

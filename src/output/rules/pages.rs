@@ -55,10 +55,10 @@ fn precision(entry: &Entry) -> String {
     {
         None => "needs no labels".into(),
         Some(count) if count.is_measured() => format!("{} of {}", count.right, count.labelled),
-        Some(_) if entry.group == "report" => "not measured".into(),
         Some(count) if count.labelled > 0 => {
             format!("too rare ({} of {})", count.right, count.labelled)
         }
+        Some(_) if entry.group == "report" => "not measured".into(),
         Some(_) => "too rare".into(),
     }
 }

@@ -56,6 +56,8 @@ fn is_banner(comment: &Comment, source: &str) -> bool {
     let mut lines = text.lines().filter(|line| line.trim().len() > "/*".len());
     let (first, last) = (lines.next().unwrap_or_default(), lines.next_back());
     comment.lines.len() <= MOST_LINES
+        && is_decorated(first)
+        && last.is_none_or(is_ruler)
         && text
             .lines()
             .filter(|line| line.contains(char::is_alphabetic))
@@ -64,8 +66,6 @@ fn is_banner(comment: &Comment, source: &str) -> bool {
         && !parts(text).next().is_some_and(|word| listed(BOUNDS, &word))
         && !text.contains(['|', '│'])
         && !NOTICES.iter().any(|notice| text.contains(notice))
-        && is_decorated(first)
-        && last.is_none_or(is_ruler)
 }
 
 fn is_decorated(line: &str) -> bool {

@@ -15,9 +15,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     if cx.hits.is_empty() || is_copy(cx) {
         return;
     }
-    let tests = tests_start(cx);
+    let records = if is_migration(cx) { 0 } else { tests_start(cx) };
     for hits in cx.hits.chunk_by(|a, b| a.block.comment == b.block.comment) {
-        if let Some(hit) = hits.iter().find(|hit| tells_of_edit(cx, hit, tests))
+        if let Some(hit) = hits.iter().find(|hit| tells_of_edit(cx, hit, records))
             && !is_record(cx, hit)
         {
             cx.report_hit(hit);
@@ -25,8 +25,10 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
 }
 
-fn tells_of_edit(cx: &Context<'_>, hit: &Hit<'_>, tests: usize) -> bool {
-    let class = comment_of(cx, hit.block).map(|comment| comment.class);
+/// From the offset `records` on, the file is tests or a migration.
+fn tells_of_edit(cx: &Context<'_>, hit: &Hit<'_>, records: usize) -> bool {
+    let comment = comment_of(cx, hit.block);
+    let class = comment.map(|comment| comment.class);
     let opens = hit
         .block
         .tokens
@@ -42,12 +44,8 @@ fn tells_of_edit(cx: &Context<'_>, hit: &Hit<'_>, tests: usize) -> bool {
         "beside" => class == Some(Class::Trailing),
         // A test's history says what it guards, and a doc comment's helps callers to upgrade.
         tag => {
-            let is_aside = comment_of(cx, hit.block)
-                .is_some_and(|comment| comment.lines.len() <= LONGEST_ASIDE);
-            class != Some(Class::Doc)
-                && hit.span().start < tests
-                && !is_migration(cx)
-                && (tag != "past" || is_aside)
+            let is_aside = comment.is_some_and(|comment| comment.lines.len() <= LONGEST_ASIDE);
+            class != Some(Class::Doc) && hit.span().start < records && (tag != "past" || is_aside)
         }
     }
 }

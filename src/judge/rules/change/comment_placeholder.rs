@@ -4,6 +4,7 @@ use crate::judge::{Context, Hit};
 use crate::text::Span;
 use crate::text::comments::Class;
 
+/// Code that fails loudly, which makes the comment above it an honest one.
 const FAILURES: &[&str] = &[
     "notimplemented",
     "not implemented",

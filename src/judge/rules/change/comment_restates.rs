@@ -70,9 +70,11 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 /// Whether a comment opens with a verb. A noun names a case or a section, which the code does not.
 fn is_action(cx: &Context<'_>, tokens: &[Token<'_>], first: &Token<'_>) -> bool {
     let takes_object = |pair: &[Token<'_>]| pair[0].span == first.span && pair[1].is("the");
-    cx.list("verb").has(first)
-        || SYNONYMS.iter().any(|(verbs, _)| first.is_any(verbs))
-        || tokens.windows(2).any(takes_object)
+    cx.list("verb").has(first) || has_synonyms(first) || tokens.windows(2).any(takes_object)
+}
+
+fn has_synonyms(word: &Token<'_>) -> bool {
+    SYNONYMS.iter().any(|(verbs, _)| word.is_any(verbs))
 }
 
 /// Whether the code has the verb itself, before any string.
@@ -114,7 +116,7 @@ fn is_heading(cx: &Context<'_>, label: &Label<'_>, first: &Token<'_>, names: &Na
         return false;
     }
     let verb_signs = || signs(first, label.code, names);
-    let is_known_verb = SYNONYMS.iter().any(|(verbs, _)| first.is_any(verbs));
+    let is_known_verb = has_synonyms(first);
     let opens_with = |words: &[&str], reach| {
         parts(label.code)
             .take(reach)

@@ -138,7 +138,7 @@ fn hints(file: &ChangedFile, hints: &[&str]) -> bool {
 
 fn is_test(change: &dyn Change, file: &ChangedFile) -> bool {
     hints(file, TEST_HINTS)
-        || listed(BUILD_NAMES, &file_name(&file.path).to_ascii_lowercase())
+        || listed(BUILD_NAMES, file_name(&file.path))
         || listed(BUILD_ENDINGS, ending(&file.path))
         || change.touches(file).tests
 }

@@ -63,8 +63,8 @@ impl Assertion<'_> {
     /// A subject or a heading sums up what follows. Output, a table or a picture right after a paragraph belongs
     /// to it, and so does whatever a colon introduces.
     pub fn is_backed(&self, cx: &Context<'_>, backs: impl Fn(&[Token<'_>]) -> bool) -> bool {
-        let (block, blocks) = (self.hit.block, &cx.document.blocks);
-        let later = &blocks[blocks.partition_point(|other| other.span.start <= block.span.start)..];
+        let block = self.hit.block;
+        let later = cx.document.blocks_after(block);
         let ends_block =
             self.scope.last().map(|last| last.span) == block.tokens.last().map(|last| last.span);
         let introduces = ends_block && self.scope.last().is_some_and(|last| last.is(":"));

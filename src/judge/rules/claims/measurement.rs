@@ -1,7 +1,7 @@
 //! Results that a text shows away from its claims: timings, sizes, tables and pictures.
 
 use crate::judge::Context;
-use crate::text::{Block, Role, Span, span_of};
+use crate::text::{Block, Role, Span, listed, span_of};
 
 const UNITS: &str = "ns us \u{b5}s \u{3bc}s ms msec s sec secs second seconds min minute minutes hour hours \
     b byte bytes kb mb gb kib mib gib allocs allocations fps % x \u{d7}";
@@ -33,10 +33,7 @@ pub(super) fn is_picture(block: &Block<'_>, source: &str) -> bool {
 /// Counts the numbers that have a unit. In output, where a header gives the unit, a decimal point will do.
 fn figures(text: &str, is_output: bool) -> usize {
     let is_numeral = |mark: char| mark.is_ascii_digit() || matches!(mark, '.' | ',');
-    let is_unit = |word: &str| {
-        let word = word.trim_end_matches(['.', ',']);
-        UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(word))
-    };
+    let is_unit = |word: &str| listed(UNITS, word.trim_end_matches(['.', ',']));
     let mut words = text
         .split(|mark: char| !(mark.is_alphanumeric() || "._,%\u{d7}".contains(mark)))
         .filter(|word| !word.is_empty())

@@ -33,10 +33,6 @@ fn leads_into_list(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
     let body = section::body(cx.document);
     let next = body.get(body.partition_point(|block| block.span.start <= hit.block.span.start));
     section::is_paragraph(hit.block)
-        && hit
-            .block
-            .sentences()
-            .last()
-            .is_some_and(|last| last.as_ptr() == hit.sentence.as_ptr())
+        && hit.sequel().is_empty()
         && next.is_some_and(|next| next.item().is_some())
 }

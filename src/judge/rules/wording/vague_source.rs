@@ -16,9 +16,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 }
 
 fn has_source(document: &Document<'_>, block: &Block<'_>) -> bool {
-    let blocks = &document.blocks;
-    let next = blocks
-        .get(blocks.partition_point(|other| other.span.start <= block.span.start))
+    let next = document
+        .blocks_after(block)
+        .first()
         .filter(|next| next.comment == block.comment);
     let mut tokens = iter::once(block)
         .chain(next)
