@@ -128,6 +128,7 @@ impl Editing {
         let mut verdict = Verdict::of(&session, &reading, preface)?;
         // The title was typed here too, and must not be lost.
         verdict.bodies = vec![(kind, Span::new(0, body.end).of(&typed).to_owned())];
+        verdict.holds_title = title.is_some();
         Ok(verdict)
     }
 

@@ -22,6 +22,8 @@ pub(crate) struct Verdict {
     pub(super) bodies: Vec<(Kind, String)>,
     /// The text is the branch's draft, which needs no second copy.
     pub(super) is_draft: bool,
+    /// The body to save opens with its title, as it does in gh's editor.
+    pub(super) holds_title: bool,
     state_dir: Option<PathBuf>,
 }
 
@@ -36,6 +38,7 @@ impl Verdict {
             preface,
             bodies: bodies.collect(),
             is_draft: false,
+            holds_title: false,
             state_dir: session.repo().map(Repo::state_dir),
         })
     }
@@ -62,6 +65,9 @@ impl Verdict {
                 ),
                 Err(error) => format!("{}\n{}\n{body}\n", error.problem, error.next_step),
             };
+        }
+        if self.holds_title {
+            lines += "Its first line is the title: move that to `--title`.\n";
         }
         lines
     }

@@ -68,7 +68,10 @@ fn text_typed_in_the_editor_is_judged() {
         call.env("PREFILL", prefill).env("TYPED", typed).run()
     };
     let run = edit("pr comment 1 --editor", "", "A FLAG.");
-    run.exits(1).says("A test word.").says("kept in");
+    run.exits(1)
+        .says("A test word.")
+        .says("kept in")
+        .omits("--title");
     assert_eq!(sent(&repo), None);
     edit("pr comment 1 --editor", "", "Fine.").ok();
     let titled = |text: &str| {
@@ -78,7 +81,9 @@ fn text_typed_in_the_editor_is_judged() {
             &format!("{text}{scissors}"),
         )
     };
-    titled("A FLAG\\nFine.").exits(1);
+    titled("A FLAG\\nFine.")
+        .exits(1)
+        .says("move that to `--title`");
     titled("Fine\\nFine.").ok();
 }
 
