@@ -37,20 +37,22 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         if judged.contains(&claim) || !is_claimed(cx, hit) {
             continue;
         }
-        judged.push(claim);
         let Some((change, files)) = cx
             .change()
             .and_then(|change| Some((change, change.files()?)))
         else {
             return;
         };
+        if claim == "tests" && may_be_condition(hit, files) {
+            continue;
+        }
+        judged.push(claim);
         // An empty diff rewords or marks something, and says nothing about the work.
         let lacks = |bears_out: fn(&dyn Change, &ChangedFile) -> bool| {
             let is_in = |files: &[ChangedFile]| files.iter().any(|file| bears_out(change, file));
             !files.is_empty() && !is_in(files) && !is_in(change.amended())
         };
         let found = match claim {
-            "tests" if may_be_condition(hit, files) => None,
             "tests" => lacks(is_test).then(|| "The change touches no test.".to_owned()),
             "readme" => lacks(is_page).then(|| "The change touches no README.".to_owned()),
             "docs" => lacks(is_doc).then(|| "The change touches no documentation.".to_owned()),

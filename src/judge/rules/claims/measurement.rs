@@ -27,7 +27,11 @@ pub(super) fn is_shown(cx: &Context<'_>) -> bool {
 
 pub(super) fn is_picture(block: &Block<'_>, source: &str) -> bool {
     let text = block.span.of(source);
-    text.contains("<img") || (text.contains("![") && !text.contains("[!["))
+    // Code has `![` too, as in `vec![1]`, `#![no_std]` and `![1].includes(n)`.
+    let ends_name = |last: char| last.is_alphanumeric() || matches!(last, '_' | '#');
+    let target = text.rfind("](").max(text.rfind("]["));
+    let opens_image = |(at, _)| Some(at) < target && !text[..at].ends_with(ends_name);
+    text.contains("<img") || (text.match_indices("![").any(opens_image) && !text.contains("[!["))
 }
 
 /// Counts the numbers that have a unit. In output, where a header gives the unit, a decimal point will do.
